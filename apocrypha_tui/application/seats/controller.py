@@ -1,18 +1,13 @@
 """A player's place at the table. It sees the public view, and the bus decides what it may do."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
 
-from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seats.drafts import Drafts
-from apocrypha_tui.application.seats.history import LogHit, SeatHistory
-from apocrypha_tui.application.seats.host import LocalHost, SeatHost
+from apocrypha_tui.application.seats.history import LogHit
 from apocrypha_tui.application.seats.missed import Bookmark, Missed, bookmark_of
-from apocrypha_tui.application.seats.newcomer import NewCharacters, Newcomer
+from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.application.seats.news import (
     GIVING,
     NEWSWORTHY,
@@ -23,8 +18,8 @@ from apocrypha_tui.application.seats.news import (
     news_of,
     out_of_play_cue,
     player_cue,
-    revealed_news,
 )
+from apocrypha_tui.application.seats.shared import SharedBySeats
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
@@ -35,7 +30,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.undo import Redo, Undo
-from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, copies_in_sight
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.requests.rules.pausing import Pause, Resume
 from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny
 from apocrypha_tui.features.rolls.rules.dice import Throw
@@ -43,7 +38,7 @@ from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.views.table_view import BigScreenView
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.storage.players.files import NotesFile, PlayerFiles
+from apocrypha_tui.storage.players.files import NotesFile
 from apocrypha_tui.storage.players.whispers import Whisper, whisper_text
 from apocrypha_tui.ui.dialogs import Form, Question
 from apocrypha_tui.ui.events import Changed, Event, Listeners, Notice
@@ -52,29 +47,8 @@ from apocrypha_tui.ui.views import Cue, Receipt
 _ABOUT_A_NEWCOMER = (RequestEntry, Approve, Deny, Undo, Redo)
 
 
-class SeatService:
-    """What all the seats at one table share, whichever way their players have joined."""
-
-    def __init__(self, table: GmController | SeatHost) -> None:
-        self.host = host = table if isinstance(table, SeatHost) else LocalHost(table)
-        self.view = PublicView(host.folder, host.bus.journal, host.digits)
-        self.events = Listeners()
-        self._revealed = copies_in_sight(host.bus.table)
-        self.history = SeatHistory(host, lambda: host.shared_events.publish(Changed()))
-        self.notes = PlayerFiles(host.folder, lambda: host.bus.journal, "notes", NotesFile)
-        self.drafts: defaultdict[CharacterId, Drafts] = defaultdict(Drafts)
-        self.paused_by: CharacterId | SeatController | None = None
-        """Who called the pause. It is never saved or shown, so the bus cannot know it."""
-        self.left_at: dict[Seat, Bookmark] = {}
-        self.latest: Entry | None = None
-        """The entry that the seats are being told of."""
-        self.tables = host.bus.table, host.bus.table
-        """The GM's table before that entry, and after it."""
-        self._unsubscribe = host.bus.subscribe(self._heard)
-
-    @cached_property
-    def new_characters(self) -> NewCharacters:
-        return NewCharacters(self.host)
+class SeatService(SharedBySeats):
+    """Where a front end gets a seat."""
 
     def join(
         self,
@@ -110,31 +84,6 @@ class SeatService:
             controller.follow_newcomer()
         return controller
 
-    def close(self) -> None:
-        self._unsubscribe()
-        self.history.close()
-
-    def _announce_cards(self, entry: Entry | None) -> None:
-        """An undo that brings an earlier copy back is no news."""
-        before, self._revealed = self._revealed, copies_in_sight(self.host.bus.table)
-        if before != self._revealed:
-            again = entry.card if entry and entry.undoes is None else None
-            new = (card for card in self._revealed if card not in before or card == again)
-            if shown := [self.view.cards()[card] for card in new]:
-                self.host.shared_events.publish(revealed_news(shown))
-
-    def _heard(self, entry: Entry | None) -> None:
-        self.view.follow(self.host.folder, self.host.bus.journal)
-        self.latest, self.tables = entry, (self.tables[1], self.host.bus.table)
-        if not self.host.bus.table.paused:
-            self.paused_by = None
-        # Undoing a new character frees their id for someone else.
-        for who in [*self.drafts]:
-            if not self.host.bus.table.has_character(who):
-                del self.drafts[who]
-        self._announce_cards(entry)
-        self.events.publish(Changed(log_to_end=entry is None or entry.n == 1))
-
 
 class SeatController(Controller):
     plugin: GamePlugin
@@ -143,7 +92,7 @@ class SeatController(Controller):
 
     def __init__(
         self,
-        service: SeatService,
+        service: SharedBySeats,
         seat: Seat,
         may_act: Callable[[], bool],
         acted: Callable[[], object],

@@ -18,11 +18,12 @@ def opportunities(seat: SeatController) -> list[Opportunity]:
         return _out_of_play(seat)
     found = []
     if waiting_choice(seat.table, who.id):
-        found.append(Opportunity("Choose", partial(choice_menu, seat, who.id)))
+        choose, about = partial(choice_menu, seat, who.id), "Your move has left you a choice."
+        found.append(Opportunity("Make your choice", choose, about, owed=True))
     has_asked = any(request.sheet for request in seat.table.requests_made(who.id))
     if who in due_to_level_up(seat.state):
         found.append(
-            Opportunity("Level up", partial(level_up, seat), "Choose what you gain.", True)
+            Opportunity("Level up", partial(level_up, seat), "Choose what you gain.", owed=True)
         )
     elif is_behind_the_party(seat.state, who) and not has_asked:
         found.append(Opportunity("Level up", partial(level_up, seat), "The GM is asked first."))

@@ -49,7 +49,7 @@ def test_an_option_is_owed_until_it_is_picked(night):
     assert [each.label for each in opportunities(dell.controller) if each.owed] == [
         "Pick an option"
     ]
-    take(dell, "Pick an option").choose("your next attack")
+    take(dell, "Pick an option").choose("Dell's next attack")
     assert "Pick an option" not in offered(dell) and night.table.characters[0].next_attack == 1
 
 
@@ -71,7 +71,8 @@ def test_a_game_from_a_file_offers_its_level_up_when_it_is_earned(tmp_path):
         phone = table.browse(name)
         assert "Level up" not in [each["label"] for each in phone.parts["shortcuts"]]
         table.do(f'track set tales of "{name}" 3')
-        assert phone.catch_up().parts["shortcuts"][0]["label"] == "Level up"
+        owed = [each["label"] for each in phone.catch_up().parts["shortcuts"] if each.get("owed")]
+        assert owed == ["Make your choice", "Level up"]
         assert "levels up" in phone.tap("take", label="Level up").parts["dialog"]["title"]
 
 

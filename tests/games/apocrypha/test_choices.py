@@ -84,7 +84,7 @@ def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
 
 def test_a_seat_is_told_why_there_is_nothing_to_amend(game, mira):
     game.do("roll Ode dice 2 5")
-    with pytest.raises(Refusal, match="Mira Voss has not rolled in this scene"):
+    with pytest.raises(Refusal, match="You have not rolled in this scene"):
         amendments.amend(mira)
 
 

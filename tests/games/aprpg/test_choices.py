@@ -106,7 +106,7 @@ def test_a_preview_does_not_tell_a_player_what_would_defeat_an_enemy(aprpg, gm, 
 def test_a_seat_is_offered_nothing_for_another_characters_wound(aprpg, dell):
     aprpg.do("harm Kit 2")
     assert dell.view().amendments == ()
-    with pytest.raises(Refusal, match="No roll is open"):
+    with pytest.raises(Refusal, match="You have not rolled"):
         act(dell, "amend")
 
 

@@ -35,11 +35,11 @@ def _options(actor: AprpgActor) -> list[Choice]:
     roll, combat = actor.state.open_roll, actor.rules.combat
     if not (roll and may_pick(roll)):
         return []
-    harm, own = actor.rules.harm.name, "their own" if actor.is_gm else "your"
+    harm = actor.rules.harm.name
     labels: dict[CombatOption, str] = {
         "vicious": f"Deal +{combat.vicious} {harm}",
         "guard": f"Take {combat.guard} less {harm}",
-        "advantage": f"+{combat.advantage} on {own} next attack",
+        "advantage": f"+{combat.advantage} on {roll.name}'s next attack",
         "force": "Force the enemy to a position",
     }
     choices = [

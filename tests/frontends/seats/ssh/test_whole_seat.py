@@ -109,3 +109,12 @@ def test_a_flood_of_every_kind_shares_one_limit_and_leaves_the_gms_typing_alone(
     assert len(gm.entries) == before + 2 * rounds + 2
     assert len(gm.controller.table.requests) == rounds
     assert len(gm.controller.whispers.conversation(gm.pc("Mira").id)) == rounds
+
+
+def test_a_player_who_comes_back_to_a_dead_character_is_told_and_makes_another(gm):
+    gm.join("Mira").kill()
+    code = gm.code("Mira")
+    gm.wait_for("0 seated")
+    gm.do("pc die Mira -- The tide.")
+    mira = gm.dial(code).showing("While you were away: Mira Voss dies")
+    mira.press("i", "Smuggler").press(BACK, "q leave").press("\r", "What are they called?")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from apocrypha_tui.application.seats.controller import SeatController, SeatService
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.application.seats.shared import SharedBySeats
 from apocrypha_tui.core.holders import Holder, Owner
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten
@@ -28,7 +29,7 @@ class Listed(NamedTuple):
     gear: to_page.Gear
 
 
-_LATEST: WeakKeyDictionary[SeatService, tuple[Table, list[Listed]]] = WeakKeyDictionary()
+_LATEST: WeakKeyDictionary[SharedBySeats, tuple[Table, list[Listed]]] = WeakKeyDictionary()
 
 
 def gear_parts(seat: SeatController) -> to_page.GearParts:

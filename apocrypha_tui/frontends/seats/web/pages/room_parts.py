@@ -2,7 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
-from apocrypha_tui.application.seats.controller import SeatController, SeatService
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.application.seats.shared import SharedBySeats
 from apocrypha_tui.core import rolls
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.receipts import receipt_of
@@ -31,7 +32,7 @@ from apocrypha_tui.frontends.seats.web.pages.story_parts import (
 )
 from apocrypha_tui.ui.views import CharacterCard, DieFace, LastRoll
 
-_LATEST: WeakKeyDictionary[SeatService, tuple[Table, RoomParts]] = WeakKeyDictionary()
+_LATEST: WeakKeyDictionary[SharedBySeats, tuple[Table, RoomParts]] = WeakKeyDictionary()
 
 
 def room_parts(seat: SeatController) -> RoomParts:
