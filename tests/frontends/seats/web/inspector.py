@@ -15,7 +15,7 @@ class Inspector:
         page = self.device.page
         for words in typed:
             self.device.shows(words)
-        self.device.lacks("body script, body img, a[href^=javascript]")
+        self.device.lacks("body script, body img:not(.picture), a[href^=javascript]")
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)
             page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)

@@ -33,6 +33,11 @@ def test_the_conversation_is_words_and_the_rolls_since_and_no_other_entry(table)
     assert (dell["speaker"], dell["remark"], dell["in_party"]) == ("Dell", "voiced by the GM", True)
 
 
+def test_the_log_too_says_when_the_gm_spoke_for_a_character(table):
+    *_, last = table.do("say as Dell -- Who is there?").browse("Kit").parts["log"].values()
+    assert [detail["text"] for detail in last["details"]] == ["voiced by the GM"]
+
+
 def test_a_new_line_is_sent_alone(table):
     phone = table.do("say -- One.").browse("Dell")
     table.do("say -- Two.")
@@ -80,6 +85,14 @@ def test_new_words_come_into_view_from_their_start_unless_earlier_ones_are_being
     assert phone.shows("Third.", ".talk") and is_at_the_top("First.")
     phone.fill(phone[BOX], "Fourth.").tap("Say")
     expect(phone[".spoken"].filter(has_text="Fourth.")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_a_call_leaves_the_newest_words_and_the_first_row_in_view(table, phone):
+    table.do(f"say -- {LONG}", "roll Kit strong", "say -- Jump!", "call Dell")
+    phone.shows("", ".stage.called")
+    expect(phone[".spoken"].last).to_be_in_viewport(ratio=1)
+    assert phone[".row"].first.bounding_box()["y"] + 50 < phone[".quick"].bounding_box()["y"]
 
 
 @pytest.mark.slow

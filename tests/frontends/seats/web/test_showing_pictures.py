@@ -84,10 +84,17 @@ def test_words_rolls_and_a_call_get_through_a_picture(table, phone, tv):
     phone.tap("The GM calls").lacks(".viewer").shows("Jump.", ".stage")
 
 
+def test_a_new_scene_does_not_bring_an_old_roll_back_beside_the_picture(table, tv):
+    show(table.do("roll Kit strong")).do("say -- Fog rolls in.")
+    tv.shows("Fog rolls in.", ".tv-beside")
+    table.do("scene start -- Who rang?")
+    tv.lacks(".tv-beside")
+
+
 def test_a_pause_takes_the_picture_off_every_screen(table, phone, tv):
     show(table)
     tv.shows("", LOADED)
-    phone.shows("", ".viewer").tap("Pause").lacks(".viewer")
+    phone.shows("", ".viewer").tap("Pause").lacks("img")
     tv.shows("Paused").lacks("img")
 
 

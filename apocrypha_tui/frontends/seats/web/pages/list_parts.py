@@ -21,6 +21,7 @@ from apocrypha_tui.frontends.seats.web.pages.story_parts import (
     picture_of,
 )
 from apocrypha_tui.markdown.safe_html import markdown_html
+from apocrypha_tui.ui.phrases import Span
 from apocrypha_tui.ui.views import Receipt
 
 _OPENING_LENGTH = 110
@@ -56,10 +57,11 @@ def log_parts(seat: SeatController, words: str, length: int, session: int = 0) -
 
 
 def _entry(receipt: Receipt, session: int = 0) -> Entry:
+    remark = receipt.speech.remark if receipt.speech else ""
     return Entry(
         at=receipt.at,
         headline=receipt.headline,
-        details=receipt.details,
+        details=(*([Span(remark, "dim")] if remark else []), *receipt.details),
         text=receipt.text,
         corrected=receipt.corrected,
         private=receipt.secret,

@@ -15,7 +15,6 @@ let redraw = () => {};
 const inView = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) {
     if (isIntersecting) load(idOf.get(target) || "");
-    if (isIntersecting || !target.isConnected) inView.unobserve(target);
   }
 });
 

@@ -7,25 +7,35 @@ import { isSpoken, talkLine } from "../shared/talk.js";
 /** @import { Line } from "../shared/talk.js" */
 
 const MOST_LINES = 4;
-const LETTERS_ON_SCREEN = 420;
+const LETTERS_ON_SCREEN = 480;
+const LETTERS_OF_A_BREAK = 30;
+const LETTERS_OF_A_ROLL = 60;
 const LETTERS_OF_AN_EXCERPT = 120;
 const MS_TO_LOOK = 20000;
 const MS_PER_LETTER = 90;
 
 /**
+ * The last of some earlier words, as one paragraph.
+ * @param {string} words
+ * @param {number} letters
+ */
+function ending(words, letters) {
+  const line = words.replace(/\s+/g, " ");
+  return line.length > letters ? `…${line.slice(-letters).replace(/^\S*\s/, "")}` : line;
+}
+
+/**
  * The newest words, and as many earlier lines as leave them room. None if a roll or a scene came last.
  * @param {Messages.TvParts} parts
  */
-export function latestLines({ talk }) {
+export function latestLines({ talk, call }) {
   /** @type {Line[]} */
   const lines = [];
-  let room = LETTERS_ON_SCREEN;
+  let room = call.progress ? LETTERS_ON_SCREEN / 2 : LETTERS_ON_SCREEN;
   for (const [place, item] of Object.entries(talk).reverse().slice(0, MOST_LINES)) {
     if (lines.length === 0 ? !isSpoken(item) : room < LETTERS_OF_AN_EXCERPT) break;
-    const letters = isSpoken(item) ? item.words.length : LETTERS_OF_AN_EXCERPT / 2;
-    const isCut = lines.length > 0 && letters > room;
-    lines.unshift([place, isCut && isSpoken(item) ? { ...item, words: `…${item.words.slice(-room).replace(/^\S*\s/, "")}` } : item]);
-    room -= letters;
+    lines.unshift([place, lines.length > 0 && isSpoken(item) ? { ...item, words: ending(item.words, room) } : item]);
+    room -= isSpoken(item) ? item.words.length + LETTERS_OF_A_BREAK * item.words.split(/\n+/).length : LETTERS_OF_A_ROLL;
   }
   return lines;
 }
@@ -39,22 +49,25 @@ export class News {
   constructor(draw) {
     this.draw = draw;
     this.isFresh = false;
-    this.picture = "";
-    this.latest = "";
+    /** @type {string[]} The picture, handout, words and roll, as they last were. */
+    this.seen = [];
+    /** Whichever of the last three is shown. */
+    this.onTop = "";
     this.timer = 0;
   }
 
   /** @param {Messages.TvParts} parts */
   follow(parts) {
-    const [, spoken = null] = latestLines(parts).pop() || [];
-    const latest = JSON.stringify([parts.handout, spoken, parts.result]);
-    const picture = JSON.stringify(parts.picture);
-    if (picture !== this.picture) this.isFresh = false;
-    if (this.latest && latest !== this.latest) {
-      const words = parts.handout ? parts.handout.html : spoken && isSpoken(spoken) && spoken.words;
-      this.showFor(MS_TO_LOOK + MS_PER_LETTER * (words || "").length);
-    }
-    [this.picture, this.latest] = [picture, latest];
+    const { picture, handout, result } = parts;
+    const spoken = latestLines(parts).pop();
+    const [before, onTop] = [this.seen, JSON.stringify(handout || spoken || result)];
+    this.seen = [picture, handout, spoken, result].map((each) => JSON.stringify(each));
+    const words = handout ? handout.html : spoken && isSpoken(spoken[1]) && spoken[1].words;
+    // A new scene clears the words away, which is no reason to show the last roll again.
+    const isNew = before.length > 0 && onTop !== "null" && !before.includes(onTop);
+    if (isNew) this.showFor(MS_TO_LOOK + MS_PER_LETTER * (words || "").length);
+    else if (before[0] !== this.seen[0] || onTop !== this.onTop) this.isFresh = false;
+    this.onTop = onTop;
   }
 
   /** @param {number} milliseconds */

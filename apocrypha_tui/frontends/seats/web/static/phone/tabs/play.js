@@ -8,7 +8,7 @@ import { image } from "../../shared/pictures.js";
 import { capital, outcomeWords, span, tone, unbroken, whereInStory } from "../../shared/text.js";
 import { button } from "../controls.js";
 import { opensPicture } from "../viewer.js";
-import { conversation } from "./talk.js";
+import { conversation, lastPlace } from "./talk.js";
 
 /** @import { Child, Class } from "../../shared/dom.js" */
 /** @import { Seat } from "../seat.js" */
@@ -76,10 +76,13 @@ function stage(seat) {
   );
 }
 
-/** @param {Seat} seat */
+/**
+ * The way back to the GM's picture. A call needs its room.
+ * @param {Seat} seat
+ */
 function onScreens(seat) {
-  const { picture } = seat.parts;
-  if (!picture) return null;
+  const { picture, paused, called } = seat.parts;
+  if (!picture || paused || called) return null;
   return opensPicture(seat, picture, ".panel.on-screens", [image(picture), h("span.name", picture.caption ?? "The GM shows a picture"), icon("onward")]);
 }
 
@@ -89,6 +92,8 @@ function onScreens(seat) {
  */
 function latestRoll(seat) {
   const { result, own_result: own, me } = seat.parts;
+  // The conversation has the rolls too, so this gives its room to the rows during a call.
+  if (lastPlace(seat.parts) >= 0 && (!result || seat.parts.called)) return null;
   if (!result) return h("p.latest.none", "The table's next roll will show here.");
   const { roll } = result;
   const isOwn = own && resultKey(own) === resultKey(result);

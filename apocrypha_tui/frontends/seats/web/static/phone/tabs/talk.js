@@ -10,6 +10,7 @@ import { button } from "../controls.js";
 
 const LETTERS_IN_A_ROW = 28;
 const MOST_ROWS = 4;
+const ROLLS_IN_A_RUN = 2;
 const PIXELS_OF_MARGIN = 8;
 const PIXELS_OF_A_LINE = 30;
 /** @type {WeakMap<Element, {last: Element | null, height: number, top: number}>} Each list as this script left it. */
@@ -83,13 +84,14 @@ function sayBox(seat, name) {
 }
 
 /**
- * It has no list until something has been said, and gives way to the rows while a roll is called for.
+ * It has no list until something has been said, and gives way to the rows during a call or a run of rolls.
  * @param {Seat} seat
  */
 export function conversation(seat) {
   const { talk, me, called } = seat.parts;
   const lines = Object.entries(talk);
-  const isLarge = seat.talkOpen || !me;
+  const isLarge = !called && (seat.talkOpen || !me);
+  const isSmall = called || lines.slice(-ROLLS_IN_A_RUN).every(([, item]) => !isSpoken(item));
   const toggle = button(
     ".talk-size",
     () => seat.show({ talkOpen: !seat.talkOpen }),
@@ -98,7 +100,7 @@ export function conversation(seat) {
   );
   return h(
     "section.conversation",
-    { class: [lines.length > 0 && ".begun", called ? ".squeezed" : isLarge && ".enlarged"] },
+    { class: [lines.length > 0 && ".begun", isLarge ? ".enlarged" : isSmall && ".squeezed"] },
     lines.length > 0 && [talkList(lines), me && !called && toggle],
     me && seat.parts.may_speak && sayBox(seat, me.name),
   );
