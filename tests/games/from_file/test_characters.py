@@ -146,6 +146,7 @@ def test_fields_are_changed_and_their_dice_rolled_from_a_menu(game):
     assert game.pc("Kit")["fields"] == {
         "look": "Tall", "angry": True, "shift": "", "gear": ["Keys", "Torch"], "blade": "d4",
     }  # fmt: skip
+    assert [choice.label for choice in own_fields(gm).choices if choice.closes] == ["Weapon"]
     choose(choose(own_fields(gm), "Weapon"), "Roll d4")
     assert game.bus.journal.entries[-1].line.startswith("Dice: 1d4")
 

@@ -5,10 +5,12 @@ import json
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.frontends.seats.web.pages.room_parts import _roll
 from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import _result
 from tests.frontends.programs.assistant import assistant_at
 from tests.frontends.seats.ssh.hosts import Host
 from tests.frontends.tui.pilot import Screen, launcher_on, table_with
+from tests.games.from_file.files import game_file
 from tests.storage.sync.laptops import two_laptops
 from tests.support import LANTERNS, Game, cli
 from tests.support import LANTERNS_PARTY as PARTY
@@ -77,6 +79,15 @@ def test_the_big_screen_frames_only_the_dice_that_count(library):
         shown = GmController(game.plugin, game.campaign).view().last_roll
     rows = ["".join(run.text for run in row) for row in _result(shown, 70, 6, ascii=False)]
     assert rows[0].count("╭") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("It holds", "It holds."), ("It holds.", "It holds."), ("Run!", "Run!")]
+)
+def test_a_page_ends_an_outcomes_text_with_one_mark(start, text, shown):
+    roll = f'dice = "2d6"\noutcomes = [{{ id = "any", text = "{text}" }}]'
+    game = start(game_file(roll), "pc add Kit nerve 0", "roll Kit nerve")
+    assert _roll(GmController(game.plugin, game.campaign).view().last_roll).story == shown
 
 
 def test_play_from_two_computers_is_merged_under_the_files_rules(library):

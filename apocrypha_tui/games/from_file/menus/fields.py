@@ -64,6 +64,8 @@ def _fields(subject: _Subject) -> Menu:
             partial(_change, subject, field),
             price=shorten(one_line(field.in_words(sheet.fields)), _LONGEST_SHOWN) or "-",
             preview=field.rules.about,
+            # Whoever rolls them wants the table back, to use the result.
+            closes=field.rules.kind == "dice",
         )
         for field in subject.fields
     ]

@@ -9,6 +9,7 @@ from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.receipts import receipt_of
 from apocrypha_tui.features.moves.rules.effects import TO_CHOOSE
 from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import added_meters, meter
@@ -97,7 +98,7 @@ def _roll(roll: LastRoll) -> Roll:
         modifier=roll.modifier,
         total=roll.total,
         outcome=_outcome(roll.outcome),
-        story=roll.outcome.story.removesuffix("."),
+        story=roll.outcome.story and sentence(roll.outcome.story),
         using=roll.using,
         target=roll.target,
         verdict=roll.verdict,

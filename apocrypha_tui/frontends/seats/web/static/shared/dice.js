@@ -131,7 +131,7 @@ export function result(shown, buttons) {
     h("div.result-dice", roll.dice.map(die)),
     h("div.result-total", working(roll), h("b", roll.total), h("span.result-verdict", roll.verdict)),
     h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),
-    text ? h("p.result-story", text) : roll.story && h("p.result-story", `${capital(roll.story)}.`),
+    text ? h("p.result-story", text) : roll.story && h("p.result-story", capital(roll.story)),
     buttons || (choices && h("ol.result-options", choices.map((words) => h("li", words)))),
     chosen && h("p.result-options", h("span.label", "Chosen"), " ", chosen),
     details && h("ul.result-details", details.map((piece) => h("li", span(piece)))),
