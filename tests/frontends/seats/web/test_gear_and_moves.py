@@ -33,7 +33,7 @@ def test_a_held_card_opens_from_the_gear_and_can_be_passed_on(serve, device):
 def test_a_called_move_is_one_tap_away_and_its_choice_is_a_button(serve, device):
     table = serve("starship", "call Dell move Jury-rig")
     phone, tv = device(table.link("Dell")), device(table.link("tv"), TV)
-    phone.shows("20 Credits", ".row").shows("Not enough Credits", ".row.muted")
+    phone.shows("20 Credits", ".row").shows("Not enough Scrip", ".row.muted")
     phone.tap("Roll it").shows("58%", ".odds").tap("Real dice").enter_dice(4, 4)
     tv.shows("Something gives.", ".result-story").shows("It leaks.", ".result-options li")
     assert phone[".result"].inner_text().count("Something gives.") == 1
