@@ -1,6 +1,6 @@
 """Gathering a chronicle from the players' view of a campaign. It takes no lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.chronicle.contents import (
     Chronicle,
+    Figure,
     Run,
     Sheet,
     SheetHeading,
@@ -27,8 +28,12 @@ from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.party.views import gear_blocks, section_blocks, sheet_of
+from apocrypha_tui.features.pictures.files.copies import read_copy
+from apocrypha_tui.features.pictures.rules.players_pictures import players_pictures
+from apocrypha_tui.features.pictures.state import Picture
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import public_lore, public_table
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.features.tracks.views import added_meters, badges, character_meters
 from apocrypha_tui.storage.folder import Folder
@@ -40,7 +45,7 @@ from apocrypha_tui.ui.phrases import SEPARATOR, Phrase, Span
 class Written(NamedTuple):
     report: list[str]
     unreadable: list[str]
-    """The reason for each session that is left out."""
+    """The reason for each session that is left out, and for any pictures."""
 
 
 def make_chronicle(
@@ -79,18 +84,38 @@ def _gather(
     state = replace(state, table=public_table(folder.game, table, state.rules))
     in_play_first = sorted(state.characters, key=lambda who: who.status != "active")
     rolled = (outcome for each in sessions for _, outcome in each.outcomes)
+    cards, seen = [*revealed_cards(table).values()], players_pictures(table)
+    figures = _figures(folder, seen.by_id().values(), unreadable)
+    portraits = {who: figures.get(picture) for who, picture in seen.portraits.items()}
     return Chronicle(
         folder.name,
         state.game.title,
         {**state.game.outcomes, **{key: state.game.rolls.outcome(key) for key in rolled}},
         _prologue(public_lore(journal.table)) if session is None else {},
-        sessions,
-        [_sheet(state, who) for who in in_play_first],
+        [each._replace(pictures=[*_shown_in(each.number, table, figures)]) for each in sessions],
+        [_sheet(state, who)._replace(portrait=portraits.get(who.id)) for who in in_play_first],
         [*_shared_sheets(state)],
         state.table.allies,
-        [*revealed_cards(table).values()],
+        cards,
+        figures,
         one_session=session is not None,
     )
+
+
+def _figures(
+    folder: Folder, pictures: Iterable[Picture], unreadable: list[str]
+) -> dict[Picture, Figure]:
+    copies = {picture: read_copy(folder.path, picture.id) for picture in pictures}
+    if missing := sum(data is None for data in copies.values()):
+        which = f"{counted(missing, 'picture')} cannot be read"
+        unreadable.append(f"{which}: {folder.check_command} says which.")
+    return {picture: Figure(picture, data) for picture, data in copies.items() if data}
+
+
+def _shown_in(session: int, table: Table, figures: Mapping[Picture, Figure]) -> Iterator[Figure]:
+    for shown in table.gallery:
+        if shown.since_session == session and shown.picture in figures:
+            yield figures[shown.picture]._replace(caption=shown.caption)
 
 
 def _sheet(state: ViewState, who: Character) -> Sheet:

@@ -173,6 +173,8 @@ class GmController(Gm):
             parts.append("locked")
         if self.waiting.commands:
             parts.append("preparing a picture…")
+        elif self.bus.table.on_screens:
+            parts.append("picture shown")
         return " · ".join([*parts, "demo" if self.demo else "saved"])
 
     def waiting_for(self) -> Waiting | None:

@@ -11,6 +11,7 @@ from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.pictures.rules.players_pictures import PlayersPictures, players_pictures
+from apocrypha_tui.features.pictures.state import Picture
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import (
     SeenFoe,
@@ -25,6 +26,7 @@ from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.table_view import BigScreenView, big_screen_view
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.ui.views import Receipt
 
 _ENTRIES_ON_SHOW = 20
@@ -119,6 +121,12 @@ class PublicView:
             self._pictures = (made_from, party), players_pictures(table)
         return self._pictures[1]
 
+    def preview(self, picture: Picture, label: str = "") -> PictureView:
+        """For a terminal."""
+        from apocrypha_tui.features.pictures.files.previews import copy_preview
+
+        return copy_preview(self._folder.path, picture, label)
+
     def handout(self) -> RevealedCard | None:
         """The latest card to be published since the last roll or spoken words, in this scene."""
         latest = islice((step.entry for step in reversed(self._journal.story)), _ENTRIES_ON_SHOW)
@@ -127,7 +135,14 @@ class PublicView:
 
     def big_screen(self, selection: Selection, views: GameViews, status: str) -> BigScreenView:
         view = big_screen_view(self.state(selection), views, status)
-        return view._replace(handout=self.handout())
+        handout, now = self.handout(), self.pictures().on_screens
+        if handout and handout.pictures:
+            pictures = [*map(self.preview, handout.pictures)]
+        else:
+            pictures = [self.preview(*now)] if now else []
+        latest = (e for e in islice(self.latest(), _ENTRIES_ON_SHOW) if e.roll or e.pictures)
+        rolled = bool(pictures) and not any(entry.pictures for entry in islice(latest, 1))
+        return view._replace(handout=handout, pictures=tuple(pictures), rolled_since=rolled)
 
     def receipts(self) -> Sequence[Receipt]:
         return Receipts(

@@ -98,11 +98,16 @@ class WaitingCommands:
         if asked_in != self._round:
             return None
         command = first = self.commands[0]
-        if isinstance(first, ShowPicture) and self._after == (first, len(self._gm.bus.journal.entries)):
+        if isinstance(first, ShowPicture) and self._after == (
+            first,
+            len(self._gm.bus.journal.entries),
+        ):
             command = replace(first, same_step=True)
         done = True
         try:
-            return self._try(command)
+            step = self._try(command)
+            self._gm.notify("The picture is ready, and the players have it.", "good")
+            return step
         except Converting as converting:
             done = False
             self._await(converting)

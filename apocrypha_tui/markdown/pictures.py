@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from apocrypha_tui.markdown.known import is_under_secrets, known_lines
 from apocrypha_tui.markdown.labels import is_secret_label
-from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.links import Link, links_in
 from apocrypha_tui.markdown.references import definitions, inlined
+from apocrypha_tui.markdown.secrets import Passage, passages
 from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, sift
 
 PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|gif|webp|bmp|tiff?|avif|heic|svg)$")
@@ -41,6 +43,17 @@ class WrittenPicture(NamedTuple):
 
 def is_remote(address: str) -> bool:
     return bool(_REMOTE.match(address))
+
+
+def _file_of(link: Link) -> str:
+    return (link.address if link.wiki else unquote(link.address)).partition("#")[0].strip()
+
+
+def picture_of(link: Link) -> str:
+    """The file or address of the picture that a link embeds. Empty if it embeds none."""
+    file = _file_of(link)
+    is_picture = PICTURE_SUFFIX.search(file) or (is_remote(file) and not link.wiki)
+    return file if link.embed and is_picture else ""
 
 
 def pictures_in(markdown: str, name: str = "") -> tuple[WrittenPicture, ...]:
@@ -74,15 +87,23 @@ def _pictures_in(markdown: str, name: str) -> tuple[WrittenPicture, ...]:
     return tuple(found)
 
 
+def passages_less_pictures(markdown: str, name: str = "") -> list[Passage]:
+    """For a reveal, which has its own account of pictures: none counts as `left_out`."""
+
+    def is_a_picture(piece: str) -> bool:
+        return piece.lower().startswith(("![", "<img")) and bool(pictures_in(piece))
+
+    every = passages(markdown, name)
+    less = (p._replace(left_out=tuple(filterfalse(is_a_picture, p.left_out))) for p in every)
+    return [each for each in less if each.text or each.left_out]
+
+
 def pictures_in_fields(fields: Mapping[str, object]) -> list[WrittenPicture]:
     """From front matter. Only one under a usual key, such as `image` or `portrait`, passes."""
     found = []
     for key, value in fields.items():
         for text in _texts(value):
-            linked = [
-                link.address if link.wiki else unquote(link.address) for link in links_in(text)
-            ]
-            files = (each.partition("#")[0].strip() for each in linked or [text.partition("|")[0]])
+            files = [*map(_file_of, links_in(text))] or [text.partition("|")[0].strip()]
             for file in filter(PICTURE_SUFFIX.search, files):
                 usual = _USUAL_FIELD.fullmatch(key)
                 withheld = _by_its_name(file) if usual else f'in the field "{key}"'
@@ -106,10 +127,7 @@ def _by_its_name(file: str) -> str:
 def _on_line(line: str, addresses: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """Each picture's file, and its description."""
     if "![" in line:
-        for link in links_in(inlined(line, addresses)):
-            file = (link.address if link.wiki else unquote(link.address)).partition("#")[0].strip()
-            is_on_the_web = is_remote(file) and not link.wiki
-            if link.embed and (PICTURE_SUFFIX.search(file) or is_on_the_web):
-                yield file, link.shown
+        links = links_in(inlined(line, addresses))
+        yield from ((file, link.shown) for link in links if (file := picture_of(link)))
     for quoted in _HTML_PICTURE.findall(line):
         yield unquote("".join(quoted)).strip(), ""

@@ -3,11 +3,14 @@
 import random
 from itertools import count
 
+from apocrypha_tui.core.entry import make_id
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.pictures.rules.interface import NoPictures
+from apocrypha_tui.features.pictures.state import Picture
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.state import Journal
@@ -15,6 +18,7 @@ from apocrypha_tui.storage.campaign import make_die
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.wiring import GAMES
 from tests.features.moves.settings import SETTINGS
+from tests.pictures import BLUE, RED, draw
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING, Game
 
 TOLLKEEPER = (
@@ -89,6 +93,14 @@ class Cards(NoNotebook):
             self._cards[card] = self._trash.pop(card)
 
 
+class Pictures(NoPictures):
+    """Every name is that of a picture."""
+
+    def publish(self, source, access):
+        picture = Picture(id=f"{make_id(source.file) * 2}.png", width=1, height=1)
+        return replace(source, published=picture)
+
+
 def memory_bus(system, script=(), *, seed=1, store=None, house=None):
     """`house` is a table's house rules, which then hold from the start."""
     game, pack = GAMES[system].game, load_pack(GAMES[system].files)
@@ -99,6 +111,7 @@ def memory_bus(system, script=(), *, seed=1, store=None, house=None):
         bestiary=Beasts(),
         house_rules=lambda table: house or {},
         notebook=Cards(),
+        pictures=Pictures(),
         improvising=improvising_tables,
     )
     table = game.new_table(game.rules_type.model_validate(pack))
@@ -136,7 +149,8 @@ card rename {card} {new} | card remove {card} | scene start from {card} | ally a
 ally join {card} | ally join {card} as {new} | ally harm {ally} {n} | ally heal {ally}
 ally edit {ally} boxes {n} | ally leave {ally} | encounter add Ambush {foe} | encounter start Ambush
 encounter remove Ambush | pc secret {pc} -- {new} | draw {card} | oracle likely -- {new}
-name | spark
+name | spark | picture show red -- {new} | picture show blue | picture hide | picture withdraw
+pc picture {pc} red | pc picture {pc} none | card reveal {card} known "![[blue.png]]" pictures
 """
 _OWN = {
     "apocrypha": """
@@ -204,6 +218,8 @@ def opened(library, system, name, extra="plain"):
     game = Game(library, system, name)
     if extra == "setting":
         game.house_rules(SETTINGS[system])
+    if extra == "notebook":
+        draw(game.folder.path / "red.png", RED), draw(game.folder.path / "blue.png", BLUE)
     game.do(*OPENING[system])
     return game
 

@@ -25,6 +25,7 @@ from apocrypha_tui.ui.dialogs import (
     Step,
 )
 from apocrypha_tui.ui.phrases import joined, phrase
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.ui.views import Receipt
 
 _HITS_SHOWN, _CARDS_SHOWN = 60, 10
@@ -119,17 +120,24 @@ def handouts(seat: SeatController) -> Menu:
 def _handout(seat: SeatController, opened: RevealedCard) -> Page:
     """It follows the card as it is published, and closes if the card is hidden again."""
 
-    def content(_: str) -> list[Block]:
+    def as_it_is() -> RevealedCard:
         cards = seat.cards()
         twins = (card for card in cards if card[:2] == opened[:2])
         card = opened if opened in cards else next(twins, None)
         if card is None:
             raise Refusal("The GM has put that card away.")
+        return card
+
+    def pictures() -> list[PictureView]:
+        return [*map(seat.service.view.preview, as_it_is().pictures)]
+
+    def content(_: str) -> list[Block]:
+        card = as_it_is()
         nothing = Paragraph(phrase("Nothing more is known yet.", "dim"))
         return [Heading(card.name, card.kind), MarkdownText(card.known) if card.known else nothing]
 
     back = Choice("the other cards", partial(handouts, seat), "enter", closes=True)
-    return Page("A revealed card", content, [back])
+    return Page("A revealed card", content, [back], pictures=pictures)
 
 
 def whispers(player: SeatController) -> Page:

@@ -1,7 +1,7 @@
 """What a chronicle holds. All of it is plain text that players may see, unless said otherwise."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.pictures.state import Picture
 from apocrypha_tui.ui.views import Meter
 
 
@@ -19,6 +20,12 @@ class Moment(NamedTuple):
     words: str
     roll: Roll | None = None
     stakes: str = ""
+
+
+class Figure(NamedTuple):
+    picture: Picture
+    data: bytes
+    caption: str = ""
 
 
 class Session(NamedTuple):
@@ -31,6 +38,8 @@ class Session(NamedTuple):
     outcomes: Counter[tuple[CharacterId, str]]
     """How many of each character's rolls ended in each outcome."""
     log: Sequence[Entry]
+    pictures: Sequence[Figure] = ()
+    """Those that were first shown in it."""
     """The conversation or, in the chronicle of one session, all of the players' log."""
 
 
@@ -71,6 +80,7 @@ class Sheet(NamedTuple):
     states: Sequence[str]
     tracks: Sequence[Meter]
     parts: Sequence[SheetPart]
+    portrait: Figure | None = None
 
 
 class Chronicle(NamedTuple):
@@ -86,5 +96,7 @@ class Chronicle(NamedTuple):
     """What the groups, the party and its allies hold."""
     allies: Sequence[Ally]
     cards: Sequence[RevealedCard]
+    copies: Mapping[Picture, Figure]
+    """The cards' pictures, but for any whose copy is missing."""
     one_session: bool
     """It is of one session alone, and has that session's log too."""

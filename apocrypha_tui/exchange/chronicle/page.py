@@ -6,18 +6,20 @@ from importlib.resources import files
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
+from apocrypha_tui.exchange.chronicle.picture_html import figure_html
 from apocrypha_tui.exchange.chronicle.sheet_html import sheet_html
 from apocrypha_tui.exchange.chronicle.story_html import day_in_words, highlights_html, story_html
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 
 MARK = '<meta name="generator" content="apocrypha-tui chronicle">'
 """A file that has this near its start may be written over."""
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _HEAD = f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 {MARK}
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 """
@@ -94,12 +96,15 @@ def _party(chronicle: Chronicle) -> Iterator[Html]:
 
 def _cards(chronicle: Chronicle) -> Iterator[Html]:
     for kind in dict.fromkeys([*_KINDS, *(card.kind for card in chronicle.cards)]):
-        if cards := [_card(c, place) for place, c in enumerate(chronicle.cards) if c.kind == kind]:
+        every = enumerate(chronicle.cards)
+        if cards := [_card(chronicle, c, place) for place, c in every if c.kind == kind]:
             yield tag("h3.kind", _KINDS.get(kind, "Notes"))
             yield tag("div.cards", cards)
 
 
-def _card(card: RevealedCard, place: int) -> Html:
+def _card(chronicle: Chronicle, card: RevealedCard, place: int) -> Html:
     settled = tag("span.badge.dim", "settled") if card.closed and card.kind == "thread" else ""
     known = markdown(card.known, top_heading=5)
-    return tag("article.card", tag("h4", card.name, settled), known, id=f"card-{place}")
+    figures = filter(None, map(chronicle.copies.get, card.pictures))
+    pictures = (figure_html(each, card.name) for each in figures)
+    return tag("article.card", tag("h4", card.name, settled), pictures, known, id=f"card-{place}")

@@ -10,6 +10,7 @@ from apocrypha_tui.exchange.chronicle.contents import (
     SheetPart,
 )
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
+from apocrypha_tui.exchange.chronicle.picture_html import figure_html
 from apocrypha_tui.ui.views import Meter
 
 _LINES_TO_WRITE_ON = 5
@@ -23,6 +24,7 @@ def sheet_html(sheet: Sheet) -> Html:
     return tag(
         "article.sheet",
         tag("header", tag("h3", sheet.name), optional("p.figures", sheet.figures, states)),
+        figure_html(sheet.portrait, sheet.name) if sheet.portrait else "",
         optional("p.concept", sheet.concept),
         optional("dl.tracks", map(_track, sheet.tracks)),
         map(_part, sheet.parts),

@@ -12,6 +12,7 @@ from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle, Moment, Session
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
+from apocrypha_tui.exchange.chronicle.picture_html import figure_html
 
 _BULLET = "- "
 
@@ -34,6 +35,7 @@ def story_html(chronicle: Chronicle) -> Iterator[Html]:
             "article.session",
             tag("header", heading, tag("p.day", day_in_words(session.day)) if session.day else ""),
             _recap(session, links, is_last=session is chronicle.sessions[-1]),
+            map(figure_html, session.pictures),
             _folded("As it was played", optional("ol.log", map(_log_item, session.log))),
             id=f"session-{number}",
         )

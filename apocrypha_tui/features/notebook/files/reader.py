@@ -16,7 +16,9 @@ from apocrypha_tui.features.notebook.files.lookup.index import Index
 from apocrypha_tui.features.notebook.files.lookup.problems import links_to_nothing, problems_among
 from apocrypha_tui.features.notebook.files.watching.background import Background
 from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
+from apocrypha_tui.features.notebook.rules.players_copies import escaped
 from apocrypha_tui.markdown.links import Link, with_links_replaced
+from apocrypha_tui.markdown.pictures import picture_of
 
 
 class NotebookReader:
@@ -190,6 +192,8 @@ class NotebookReader:
         """Its text for the GM, with each link as `[shown](card:ID)`, or `(new:NAME)` for none."""
 
         def as_markdown(link: Link) -> str:
+            if picture := picture_of(link):
+                return f"*(picture: {escaped(picture)})*"
             if not (link.target or link.wiki):
                 return link.source
             words = link.shown or link.name + link.part or link.source.strip("![]")

@@ -8,8 +8,6 @@ from functools import partial
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.pictures.menus.ticking import TickedPictures
-from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten, some
 from apocrypha_tui.features.notebook.files.card import Card
@@ -23,10 +21,12 @@ from apocrypha_tui.features.notebook.rules.players_copies import (
 from apocrypha_tui.features.notebook.rules.players_words import Publisher, with_ids
 from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard, usual_name
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, Words
+from apocrypha_tui.features.pictures.menus.ticking import TickedPictures
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.markdown.blocks import plain
-from apocrypha_tui.markdown.secrets import Passage, passages
+from apocrypha_tui.markdown.pictures import passages_less_pictures
+from apocrypha_tui.markdown.secrets import Passage
 from apocrypha_tui.ui.dialogs import (
     Block,
     Choice,
@@ -57,7 +57,7 @@ class RevealPreview:
         self._gm, self._card, self._then = gm, card, then
         self._notebook = gm.campaign.notebook
         body = self._notebook.body(card.id)
-        self._passages = [each for each in map(_less_pictures, passages(body, card.name)) if each.text or each.left_out]
+        self._passages = passages_less_pictures(body, card.name)
         self._pictures = TickedPictures(gm, card, self._changed)
         self._known = self._publisher.known_checksum(card.id, body)
         self._name = usual_name(gm.table, card)
@@ -237,12 +237,6 @@ class RevealPreview:
             self._changed()
 
         return Question("Players know it as:", keep, self._name)
-
-
-def _less_pictures(passage: Passage) -> Passage:
-    """Pictures are ticked by themselves."""
-    others = (x for x in passage.left_out if not (x[:2] in ("![", "<i") and pictures_in(x)))
-    return passage._replace(left_out=tuple(others))
 
 
 def _is_usual(passage: Passage) -> bool:

@@ -18,6 +18,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.links import Link, with_links_replaced
+from apocrypha_tui.markdown.pictures import passages_less_pictures
 from apocrypha_tui.markdown.secrets import Passage, known_part, passages, public_part
 
 _ARTICLE = re.compile("^(the|an?) ")
@@ -125,7 +126,8 @@ class Publisher:
 
 def passed(markdown: str, name: str = "", *, only_known: bool = False) -> tuple[str, str]:
     """What players may have of a text, and a few words on what is withheld from it, if anything."""
-    wanted = [each for each in passages(markdown, name) if each.known or not only_known]
+    every = passages_less_pictures(markdown, name)
+    wanted = [each for each in every if each.known or not only_known]
     reasons = [
         each.withheld or "part of a passage" for each in wanted if each.withheld or each.left_out
     ]

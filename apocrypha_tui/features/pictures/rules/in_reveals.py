@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.core.text import shorten, some
+from apocrypha_tui.features.notebook.rules.players_copies import copies_in_sight
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.pictures.rules.gallery import usual_picture, why_no_picture
 from apocrypha_tui.features.pictures.state import PictureSource
@@ -22,12 +23,15 @@ def pictures_to_reveal(
     chosen = _passing(in_words) or _passing([each for each in written if each.known])
     chosen = chosen or [*filter(None, [usual_picture(written)])]
     if not wanted:
-        had = context.table.copy_of(card.id) if context.table.card_state(card).revealed else None
+        had = copies_in_sight(context.table).get(card.id)
         if had and had.pictures:
             return None, 'players keep its pictures as they were: "pictures" publishes them anew'
-        return None, f'left out: {_files(chosen)}. Add "pictures" for that' if chosen else ""
+        if chosen:
+            return None, f'left out: {_files(chosen)}. Add "pictures" for that'
+        secret = [*in_words, *(each for each in written if each.known)]
+        return None, f"left out, as secret: {_files(secret)}" if secret else ""
     if not chosen:
-        return (), why_no_picture(card.name, written)
+        return (), why_no_picture(card.name, (*in_words, *written))
     files = dict.fromkeys(each.file for each in chosen)
     others = [each for each in (*in_words, *written) if each.file not in files]
     sources = tuple(PictureSource(file=file, card=card.id) for file in files)

@@ -26,6 +26,7 @@ from apocrypha_tui.features.tracks.views import (
     whole_headings,
 )
 from apocrypha_tui.ui.phrases import Phrase, joined, phrase
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.ui.views import (
     AllyRow,
     CharacterCard,
@@ -87,6 +88,10 @@ class BigScreenView(NamedTuple):
     clocks: tuple[ClockRow, ...]
     handout: RevealedCard | None = None
     """A card that has just been revealed. It is shown until the next roll or scene."""
+    pictures: tuple[PictureView, ...] = ()
+    """That card's, or else the one that is on the screens."""
+    rolled_since: bool = False
+    """Dice were thrown after that was shown, so the roll stands beside it."""
 
 
 def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:

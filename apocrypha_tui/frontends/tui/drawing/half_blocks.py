@@ -15,7 +15,7 @@ from apocrypha_tui.frontends.tui.drawing.figures import at_most, paragraphs
 from apocrypha_tui.frontends.tui.drawing.rows import plain
 from apocrypha_tui.ui.pictures import PictureView
 
-_MOST_COLOURS = 48
+_MOST_COLOURS = 96
 """Few enough that neighbouring cells often share a style, which is far less to send."""
 _DARK_TO_LIGHT = " .:-=+*#%@"
 _SMALLEST = 18, 7
@@ -81,7 +81,9 @@ def _pixels(image: Image.Image, canvas: Canvas) -> list[Strip]:
         lines = (marks[start : start + columns] for start in range(0, len(marks), columns))
         return [Strip([Segment(line)], columns) for line in lines]
     small = image.resize((columns, 2 * rows), Image.Resampling.LANCZOS)
-    cells = HalfcellRenderer().render(small.quantize(_MOST_COLOURS, Image.Quantize.FASTOCTREE), None)
+    cells = HalfcellRenderer().render(
+        small.quantize(_MOST_COLOURS, Image.Quantize.FASTOCTREE), None
+    )
     if canvas.ascii:
         cells = [cell if cell.text == "\n" else Segment(" ", cell.style) for cell in cells]
     return [Strip(Segment.simplify(line), columns) for line in Segment.split_lines(cells)]

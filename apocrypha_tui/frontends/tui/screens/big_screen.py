@@ -19,6 +19,7 @@ from apocrypha_tui.frontends.tui.widgets.big_screen.handout import HandoutPane, 
 from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import LargeRoll, Latest
 from apocrypha_tui.frontends.tui.widgets.big_screen.shared_tracks import SharedTracks
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
+from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.table.adversaries import Adversaries
 from apocrypha_tui.frontends.tui.widgets.table.banners import TableHeader
@@ -26,6 +27,9 @@ from apocrypha_tui.frontends.tui.widgets.table.party import PartyRoster
 from apocrypha_tui.frontends.tui.widgets.table.roll_log import RollLog
 from apocrypha_tui.frontends.tui.widgets.table.tracks import Clocks
 from apocrypha_tui.ui.views import Meter, Receipt
+
+_ROWS_FOR_A_PICTURE = 18
+"""With fewer, the log gives way to it."""
 
 
 class SceneQuestion(ViewWidget[tuple[str, str, str]]):
@@ -74,6 +78,7 @@ class BigScreen(Widget):
         overflow: hidden;
         LargeRoll, Adversaries, RollLog { width: 1fr; height: 1fr; }
         Divider { width: 1; height: 1fr; }
+        PicturePane { height: 1fr; display: none; }
     }
     """
 
@@ -86,6 +91,8 @@ class BigScreen(Widget):
         self._question = SceneQuestion()
         self._roll = LargeRoll()
         self.handout = HandoutPane()
+        self._pictures = PicturePane()
+        self._stage = Horizontal(self._roll, self.handout, self._pictures)
         self._pool = PoolMeters()
         self._shared = SharedTracks()
         self._cards = CharacterCards()
@@ -98,7 +105,7 @@ class BigScreen(Widget):
         self._lower = Horizontal(self._threats, self._divider, self.roll_log)
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._question, self._roll, self.handout, self._pool)
+        yield from (self._header, self._question, self._stage, self._pool)
         yield from (self._shared, self._cards, self._roster, self._lower)
 
     def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
@@ -143,13 +150,19 @@ class BigScreen(Widget):
         set_height(self._roster, 0 if side_by_side else party)
         room = height - 1 - question - pool - shared - party
         handout = None if view.paused else view.handout
-        needed = text_rows(handout, width) + 3 if handout else 0
+        pictures = () if view.paused else view.pictures
+        shows_roll = handout is None and not self._talking and (view.rolled_since or not pictures)
+        for_words = width - (width * 2 // 5 if pictures else 0) if handout or shows_roll else 0
+        needed = text_rows(handout, for_words) + 3 if handout else 0
+        needed = max(needed, min(_ROWS_FOR_A_PICTURE, room)) if pictures else needed
         lower = self._share_lower_rows(view, width, room, needed)
         if self._talking:
-            lower = max(room - needed, room // 2) if handout else room
+            lower = max(room - needed, room // 2) if handout or pictures else room
             set_height(self._lower, lower)
-        self._roll.display = handout is None and not self._talking
-        self.handout.show(handout, width, room - lower)
+        self._roll.display, self._stage.display = shows_roll, bool(for_words or pictures)
+        self.handout.show(handout, for_words, room - lower)
+        self._pictures.show(pictures)
+        self._pictures.display, self._pictures.styles.width = bool(pictures), width - for_words
 
     def _share_lower_rows(self, view: BigScreenView, width: int, room: int, needed: int) -> int:
         """The log, and beside it whichever of clocks and adversaries there are. Returns their rows.

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.seats import gallery
 from apocrypha_tui.application.seats.actions import (
     AT_THE_TABLE,
     LOOKING,
@@ -14,6 +15,7 @@ from apocrypha_tui.application.seats.actions import (
     seat_actions,
 )
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.features.pictures.rules.players_pictures import SeenPicture
 from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 from apocrypha_tui.frontends.tui.help import seat_help
 from apocrypha_tui.frontends.tui.keymap import Keymap, ScreenAction
@@ -39,6 +41,7 @@ class SeatTableScreen(TableScreen[SeatController]):
         self.wants_big_screen = False
         self._player_keys = keymap
         self._seat = controller.seat
+        self._on_screens: SeenPicture | None = None
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -65,6 +68,7 @@ class SeatTableScreen(TableScreen[SeatController]):
         self._seat = controller.seat
         big = self.wants_big_screen or not controller.playing
         self.big_screen.display = big
+        self._announce_picture(in_view=big and not self.covered)
         for part in (self.header, self.panes, self.banner):
             part.display = not big
         if big:
@@ -75,6 +79,13 @@ class SeatTableScreen(TableScreen[SeatController]):
             self.footer.show(FooterKeys(self.app.keymap))
         else:
             super().show_views()
+
+    def _announce_picture(self, *, in_view: bool) -> None:
+        before, now = self._on_screens, self.controller.service.view.pictures().on_screens
+        self._on_screens = now
+        if now and not in_view and (before is None or before.picture != now.picture):
+            key = self.app.keymap.key(Common.PICTURES)
+            self.call_later(self.app.say, f"The GM shows a picture: {key} opens it.", "title")
 
     def action_perform(self, name: str) -> None:
         # Enter is the key of both.
@@ -119,6 +130,8 @@ _PLAYER_ACTIONS: list[Action[SeatTableScreen]] = [
            SeatTableScreen.next_pane, LOOKING),
 ]
 _EVERYONES_ACTIONS: list[Action[SeatTableScreen]] = [
+    Action(Common.PICTURES, "#", "pictures", "Look at the pictures that the GM has shown",
+           lambda screen: gallery.pictures(screen.controller), LOOKING),
     Action(ScreenAction.NEXT_THEME, "ctrl+t", "theme",
            "Switch between the dark, light and terminal themes",
            lambda screen: screen.app.next_theme(), AT_THE_TABLE),
