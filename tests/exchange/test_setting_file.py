@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.application.menus.handing_on import hand_on
+from apocrypha_tui.application.setting.handing_on import hand_on
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.exchange.importing.importer import import_paths

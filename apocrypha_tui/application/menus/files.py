@@ -1,31 +1,24 @@
 """Import, export, the chronicle and the house rules file. `exchange` is loaded on first use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from apocrypha_tui.application.file_dialogs import in_the_way, report_page
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.table.menus.offers import ask_path
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import (
-    Block,
     Choice,
     Menu,
-    Page,
     Paragraph,
     Question,
     Step,
     nothing,
 )
 from apocrypha_tui.ui.events import Changed
-from apocrypha_tui.ui.phrases import Hint, Span, phrase
-
-
-def report_page(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
-    blocks: list[Block] = [Paragraph(phrase(lines[0].text, "title")), Paragraph()]
-    blocks += (Paragraph(phrase(x.text, "mixed" if x.warning else "plain")) for x in lines[1:])
-    return Page(title, lambda _: [*blocks, *after])
+from apocrypha_tui.ui.phrases import Hint, Span
 
 
 def import_files(gm: GmController) -> Question:
@@ -114,17 +107,6 @@ def _write_chronicle(
         about = f"{file.path} is not a chronicle."
         return in_the_way("Another file is in the way", "Write nothing", "it", overwrite, about)
     return report_page("The chronicle", [*map(ReportLine, report), *_warnings(unreadable)])
-
-
-def in_the_way(
-    title: str, decline: str, them: str, overwrite: Callable[[], Step], about: str
-) -> Menu:
-    # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.
-    choices = [
-        Choice(decline, nothing, "n", preview=about),
-        Choice(f"Overwrite {them}", overwrite, "y", preview=about),
-    ]
-    return Menu(title, choices)
 
 
 def _warnings(unreadable: Sequence[str]) -> list[ReportLine]:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.menus.handing_on import hand_on
 from apocrypha_tui.application.setting import groups, moves, names, playbooks, raw_file, tracks
 from apocrypha_tui.application.setting.file import SettingFile
 from apocrypha_tui.application.setting.forms import name_of, named
+from apocrypha_tui.application.setting.handing_on import hand_on
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
+from apocrypha_tui.application.file_dialogs import in_the_way, report_page
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.menus.files import in_the_way, report_page
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.exchange.setting_file import FileInTheWay, setting_text, write_setting
