@@ -150,3 +150,17 @@ def test_a_players_corrected_words_stay_theirs_unless_given_to_another(apocrypha
     apocrypha.do("replace 3 with say as Bob")
     assert heard(apocrypha) == [Speech("Bob", "other", "Hello.")]
     assert [entry.by for entry in public_log(apocrypha.bus.journal) if entry.speaker] == [""]
+
+
+def test_the_gm_is_told_of_a_first_name_that_is_secret_and_of_a_true_name_in_the_words(apocrypha):
+    apocrypha.do(VEX)
+    assert "Vex is still secret" in apocrypha.do("say as Vex -- Ha.")
+    told = apocrypha.do(STRANGER, "say -- Vex the Traitor bows.")
+    assert "whom the players know as The Stranger" in told
+    assert "warning" not in apocrypha.do("say -- [[Vex the Traitor]] bows.")
+
+
+def test_a_campaign_that_has_say_as_a_word_of_its_own_keeps_that_meaning(aprpg):
+    aprpg.house_rules('[luck]\nname = "Say"\n')
+    assert "Dell spends" in aprpg.do("roll Dell strong dice 1 1", "say Dell roll")
+    assert aprpg.do("say -- Fog.") == "Narration — Fog."

@@ -181,7 +181,9 @@ def _warn_if_secret(context: RuleContext, name: str) -> None:
     spoke = (entry.speaker for entry in context.journal.latest_first() if entry.speaker)
     if known or any(each.name == name for each in spoke):
         return
-    if waits or context.services.notebook.find(name):
+    cards, copies = context.services.notebook, copies_in_sight(table)
+    secret = (card for card in cards.cards() if card.kind == "person" and card.id not in copies)
+    if waits or cards.find(name) or any(f" {wanted} " in f" {searchable(c.name)} " for c in secret):
         context.warn(f"{name} is still secret, but players read this name")
 
 
@@ -197,6 +199,11 @@ def spoken_words(context: RuleContext, typed: str, source: CardId | None = None)
         raise Refusal(f'{cause}. Word it otherwise, or keep it to yourself with "secret -- TEXT".')
     if left_out:
         context.warn(f"left out: {some(left_out)}")
+    copies = copies_in_sight(context.table)
+    for card in context.services.notebook.named_in(words) if copies else ():
+        known_as = copies[card.id].name if card.id in copies else card.name
+        if card.name in words and card.name not in known_as:
+            context.warn(f"the words name {card.name}, whom the players know as {known_as}")
     for warning in [*dict.fromkeys(for_players.warnings)][:_MOST_WARNINGS]:
         context.warn(warning)
     return words

@@ -81,6 +81,8 @@ class GetSeated(Model):
 
 class Seated(Model):
     characters: tuple[CharacterId, ...] = ()
+    is_hosted: bool = False
+    """Phones or SSH can join, so there may be players who have no character yet."""
 
 
 class GetNews(Model):

@@ -45,6 +45,9 @@ class TableReader:
         hosted = Seated.model_validate(self._ask(GetSeated()) or {}).characters
         return {*hosted, *marked_seats(self._link.folder.path)}
 
+    def is_hosted(self) -> bool:
+        return Seated.model_validate(self._ask(GetSeated()) or {}).is_hosted
+
     def end(self) -> Position:
         return self._news(None).end
 

@@ -167,7 +167,8 @@ class ProgramServer:
                 answers.whisper(gm.campaign, gm.whispers, request)
                 return {}
             case GetSeated():
-                return Seated(characters=tuple(self._seated())).model_dump(mode="json")
+                seated = Seated(characters=tuple(self._seated()), is_hosted=bool(gm.hosting))
+                return seated.model_dump(mode="json")
             case GetState():
                 return state_json(bus.game, bus.table, bus.rules)
             case GetNews():

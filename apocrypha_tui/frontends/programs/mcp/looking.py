@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from apocrypha_tui.application.briefing import briefing_text
 from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character
@@ -11,27 +12,44 @@ from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.moves.rules.catalog import moves_of
+from apocrypha_tui.features.notebook.rules.players_copies import copies_in_sight
 from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.party.views import holdings, party_page, section_blocks, sheet_of
 from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
+from apocrypha_tui.features.story.rules.agreements import agreement_cards
 from apocrypha_tui.features.table.rules.json_and_text import state_lines
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.rules.owners import PARTY
-from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp import guide
+from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, paged, short_lines
 from apocrypha_tui.frontends.programs.mcp.setting import overview
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders
 
 _ROOM = 3_500
 """The rest of a reply is for what waits, and for what others have done."""
-_SHEET_LINE = 1_500
 _AWAY = {
     "benched": "Benched",
     "dead": "Dead",
     "waiting": 'Out of sight, until "foe enter"',
     "defeated": "Defeated",
 }
+
+
+def briefing(table: AssistantTable, page: int) -> str:
+    """The GM's own, with what only someone who remembers nothing needs."""
+    now, lines = table.bus.table, briefing_text(table.folder).splitlines()
+    if not agreement_cards(table.notebook):
+        lines[1:1] = ["", guide.NO_AGREEMENTS]
+    known = [
+        card.name + (f" (as {copy.name})" if copy.name != card.name else "")
+        for copy in reversed(copies_in_sight(now).values())
+        if (card := table.notebook.get(copy.id) or copy).kind != "thread"
+    ]
+    if known:
+        lines += ["", f"Cards that the players have, the latest first: {some(known)}"]
+    return paged(lines, page)
 
 
 def show(table: AssistantTable) -> str:
@@ -48,6 +66,8 @@ def _table_lines(table: AssistantTable) -> Iterator[str]:
     yield f"{table.folder.name} · {table.game.title}"
     if seated := table.program().seated:
         yield f"Players with seats: {some([c.name for c in state.characters if c.id in seated])}"
+    elif table.is_hosted:
+        yield 'Seats are open, so the players are at phones or terminals: talk to them with "say".'
     in_play = tuple(foe for foe in whole.foes if foe.status == "in_play")
     present = replace(whole, characters=tuple(state.party), foes=in_play)
     yield from state_lines(table.game, present, state.rules)
@@ -71,7 +91,7 @@ class _Page(NamedTuple):
     lines: Callable[[], Iterable[str]]
 
 
-def sheet(table: AssistantTable, name: str) -> str:
+def sheet(table: AssistantTable, name: str, page: int) -> str:
     state = table.state
     now = state.table
     pages = [_Page(who.name, partial(_character_lines, state, who)) for who in now.characters]
@@ -83,7 +103,7 @@ def sheet(table: AssistantTable, name: str) -> str:
     else:
         what = "character, group or adversary" if now.groups else "character or adversary"
         lines = find(name, what, pages).lines()
-    return bounded(short_lines(lines, _SHEET_LINE), "The rest of this sheet is left out.")
+    return paged(lines, page)
 
 
 def _character_lines(state: ViewState, who: Character) -> Iterator[str]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from apocrypha_tui.application.menus.reference import holds, reference_pages
+from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.moves.views.words import move_articles
 from apocrypha_tui.features.requests.rules.assistant_rights import may_send
-from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp.replies import bounded, paged, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.storage import game_files
 
@@ -29,26 +30,27 @@ def rules_text(table: AssistantTable) -> str:
     return bounded(lines, 'The tool "help" gives any page by its title.', RULES_LIMIT)
 
 
-def look_up(table: AssistantTable, topic: str) -> str:
+def look_up(table: AssistantTable, topic: str, page: int) -> str:
     pages = [
         *reference_pages(table.plugin, table.bus.rules, table.bus.table),
         *_moves(table),
         *_bestiary(table),
+        *_pictures(table),
     ]
     rules, wanted = [*table.game.rulebook.rules.values()], identity(topic)
     if not wanted:
-        return bounded(_contents(table, rules, pages), "More pages are left out.")
+        return paged(_contents(table, rules, pages), page)
     words = tuple(wanted.split())
     commands = [rule for rule in rules if rule.verb[: len(words)] == words]
     commands = commands or [rule for rule in rules if identity(rule.topic) == wanted]
-    found = [page for page in pages if holds(topic, page.title)]
+    found = [each for each in pages if holds(topic, each.title)]
     if not (commands or found):
         commands = [rule for rule in rules if holds(topic, rule.usage, rule.summary)]
-        found = [page for page in pages if holds(topic, page.text)]
+        found = [each for each in pages if holds(topic, each.text)]
     if not (commands or found):
         raise Refusal(f'Nothing is about "{shorten(topic)}": "help" with no topic lists them all.')
     lines = [_GRAMMAR, *_command_lines(table, commands)] if commands else []
-    return bounded([*lines, *_page_lines(found)], "More is left out: narrow the topic.")
+    return paged([*lines, *_page_lines(found)], page)
 
 
 def _moves(table: AssistantTable) -> Iterator[game_files.Article]:
@@ -62,6 +64,12 @@ def _bestiary(table: AssistantTable) -> Iterator[game_files.Article]:
         lines = (f"- {foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes)
         text = "\n".join(['"foe summon" brings in any of these.', *short_lines(lines, 200)])
         yield game_files.Article("Bestiary", text)
+
+
+def _pictures(table: AssistantTable) -> Iterator[game_files.Article]:
+    if names := table.bus.services.pictures.names():
+        lines = ['"picture show" takes any of these.', *(f"- {quote(name)}" for name in names)]
+        yield game_files.Article("Pictures", "\n".join(lines))
 
 
 def _contents(
@@ -94,4 +102,4 @@ def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
 def _page_lines(pages: list[game_files.Article]) -> Iterator[str]:
     for page in pages:
         yield f"\n## {page.title}"
-        yield from (shorten(line, 2_000) for line in page.text.splitlines())
+        yield from page.text.splitlines()

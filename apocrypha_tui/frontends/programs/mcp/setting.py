@@ -1,4 +1,4 @@
-"""What the assistant is told of a table's own tracks, gear, groups, moves and playbooks.
+"""What the assistant is told of a table's own tracks, gear, groups, moves, playbooks and pictures.
 
 A table that has none of them is told nothing.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import one_line, shorten, some
+from apocrypha_tui.core.text import counted, one_line, shorten, some
 from apocrypha_tui.features.moves.rules.catalog import all_moves, moves_of
 from apocrypha_tui.features.playbooks.rules.sheets import ready_made
 from apocrypha_tui.features.requests.rules.assistant_rights import Program
@@ -30,6 +30,7 @@ def guidance(bus: Bus) -> str:
         guide.GROUPS: table.groups,
         guide.MOVES: rules.moves,
         guide.PLAYBOOKS: rules.playbooks,
+        guide.PICTURES: bus.services.pictures.names(),
     }
     points = [point for point, there in has.items() if there]
     return "\n".join([guide.SETTING, *points, "\n"]) if points else ""
@@ -41,6 +42,8 @@ def overview(bus: Bus) -> Iterator[str]:
         yield f"Moves: {some(moves)}"
     if playbooks := [each.name for each in ready_made(bus.rules)]:
         yield f"Ready-made characters: {some(playbooks)}"
+    if pictures := bus.services.pictures.names():
+        yield f'{counted(len(pictures), "picture")} can be shown: "help" with "Pictures" lists them'
 
 
 def options_for_all(bus: Bus) -> Iterator[str]:

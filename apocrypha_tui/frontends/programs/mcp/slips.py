@@ -8,6 +8,8 @@ from apocrypha_tui.core.rulebook import UnknownCommand
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.rules.bus import Bus
 
+_MEANS_SAY = ("narrate", "tell", "speak", "describe", "ask", "announce", "read")
+
 
 def require_one_command(bus: Bus, command: str) -> None:
     """A second would become part of the first one's text, which the players may read."""
@@ -28,6 +30,10 @@ def require_known_verb(bus: Bus, command: str, tools: Collection[str]) -> None:
     except UnknownCommand as unknown:
         if line.words and (verb := line.words[0].text) in tools:
             raise Refusal(f'"{verb}" is a tool, not a table command: call it.') from None
+        if line.words and line.words[0].text.casefold() in _MEANS_SAY:
+            raise Refusal(
+                'To narrate, send "say -- TEXT". To speak, "say as NAME -- TEXT".'
+            ) from None
         raise Refusal(f'{unknown} The tool "help" lists the commands.') from None
     except Refusal:
         return

@@ -1,14 +1,12 @@
 """The campaign as one assistant has it. It reads the saves, and writes through a `Link`."""
 
 import asyncio
-from collections.abc import Iterator
 from contextlib import suppress
 
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.game import Game
@@ -20,7 +18,7 @@ from apocrypha_tui.frontends.programs.channel.link import Link
 from apocrypha_tui.frontends.programs.channel.messages import Position, Sent
 from apocrypha_tui.frontends.programs.channel.reading import TableReader
 from apocrypha_tui.frontends.programs.channel.table_copy import TableCopy
-from apocrypha_tui.frontends.programs.mcp.replies import LINE_LIMIT
+from apocrypha_tui.frontends.programs.mcp.replies import LINE_LIMIT, entry_line
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.whispers import Whispers
@@ -28,6 +26,8 @@ from apocrypha_tui.storage.settings import house_rules
 
 NAME = "assistant"
 _LATEST_NEWS = 6
+_SPEECH_LIMIT = 1_500
+_ROOM_FOR_HEADING = 60
 
 
 class AssistantTable:
@@ -93,15 +93,29 @@ class AssistantTable:
         """The assistant as the bus will see it."""
         return self._program._replace(seated=TableReader(self.link).seated())
 
+    @property
+    def is_hosted(self) -> bool:
+        """Whether players can join by phone or by SSH."""
+        return TableReader(self.link).is_hosted()
+
     def done_by_others(self, since: Position) -> list[Entry]:
         (session, n), journal = since, self.bus.journal
         entries = journal.entries[n if session == journal.opening.session else 0 :]
         return [entry for entry in entries if not entry.ticket.startswith(self.link.id)]
 
-    def news(self, since: Position) -> Iterator[str]:
-        """Tell it the latest of what others have done."""
+    def news(self, since: Position, room: int) -> list[str]:
+        """Tell it the latest of what others have done, as much as fits in so many characters.
+
+        Words that were said are not crowded out by other entries.
+        """
         theirs, self.told = self.done_by_others(since), end_of(self.bus.journal)
-        if theirs:
-            left_out = ' ("search_log" has the earlier ones)' if theirs[_LATEST_NEWS:] else ""
-            yield f"Meanwhile{left_out}:"
-            yield from (f"  {e.n}. {shorten(e.line, LINE_LIMIT)}" for e in theirs[-_LATEST_NEWS:])
+        lines: list[str] = []
+        for age, entry in enumerate(reversed(theirs)):
+            if entry.speaker or age < _LATEST_NEWS:
+                length = _SPEECH_LIMIT if entry.speaker else LINE_LIMIT
+                line = f"  {entry_line(entry.n, entry.line, length)}"
+                if (room := room - len(line) - 1) < _ROOM_FOR_HEADING:
+                    break
+                lines.insert(0, line)
+        left_out = ' ("search_log" has the earlier ones)' if len(lines) < len(theirs) else ""
+        return [f"Meanwhile{left_out}:", *lines] if theirs else []

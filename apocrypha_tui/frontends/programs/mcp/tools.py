@@ -7,20 +7,24 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.application.briefing import briefing_text
 from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.model import CardKind, Count, Modifier
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import one_line, shorten
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest, Group, Throw
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.frontends.programs.channel.messages import Whisper
 from apocrypha_tui.frontends.programs.mcp import cards, looking, manual, options
 from apocrypha_tui.frontends.programs.mcp.history import LogSearch
-from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT, bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp.replies import (
+    REPLY_LIMIT,
+    bounded,
+    entry_line,
+    short_lines,
+)
 from apocrypha_tui.frontends.programs.mcp.slips import require_known_verb, require_one_command
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
-from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders
+from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders, words_to_read_aloud
 from apocrypha_tui.storage.players.whispers import WHISPER_LIMIT, whisper_text
 
 _ECHO_LIMIT = 2_000
@@ -44,12 +48,14 @@ class Tools:
         self.writing = (*self.destructive, self.roll_dice, self.whisper)
 
     def send(
-        self, command: Annotated[str, Field(description="One table command, on one line.")]
+        self,
+        command: Annotated[str, Field(description="One table command. Its text may have lines.")],
     ) -> str:
         """Carry out one table command as the GM, and get its log entry. This is how anything
-        happens: a roll ("call WHO ..." for a player with a seat, else "roll WHO ..."), a scene
-        ("scene start -- QUESTION"), harm, a clock, a note ("note -- TEXT"). The table throws the
-        dice and keeps the counts. A refusal changes nothing. "help" gives the form of each command.
+        happens: narration ("say -- TEXT"), speech ("say as NAME -- TEXT"), a roll ("call WHO ..."
+        for a player with a seat, else "roll WHO ..."), a scene ("scene start -- QUESTION"), harm, a
+        clock, the oracle, a picture. The table throws the dice and keeps the counts. A refusal
+        changes nothing. "help" gives the form of each command.
         """
         require_one_command(self._table.bus, command)
         try:
@@ -58,14 +64,16 @@ class Tools:
             tools = [tool.__name__ for tool in (*self.reading, *self.writing)]
             require_known_verb(self._table.bus, command, tools)
             raise
-        return with_reminders(self._table, f"{sent.at[1]}. {shorten(sent.text, _ECHO_LIMIT)}")
+        table, n = self._table, sent.at[1]
+        reply = entry_line(n, sent.text, _ECHO_LIMIT) + words_to_read_aloud(table, n)
+        return with_reminders(table, reply)
 
-    def show(self, name: str = "") -> str:
+    def show(self, name: str = "", page: _Page = 1) -> str:
         """The table as it stands, secrets included: scene, pools, characters, adversaries, clocks,
         what waits for the GM, and what the players have done since you last looked. With the
         name of a character, an adversary, an ally or a group, or "party", that whole sheet.
         """
-        return looking.sheet(self._table, name) if name.strip() else looking.show(self._table)
+        return looking.sheet(self._table, name, page) if name.strip() else looking.show(self._table)
 
     def options(self, name: str = "") -> str:
         """What can be done now: what waits for the GM, and the spends and amendments that the
@@ -75,9 +83,9 @@ class Tools:
         return options.options(self._table, name)
 
     async def wait(self, seconds: Annotated[float, Field(ge=0, le=_LONGEST_WAIT)] = 30) -> str:
-        """Wait until a player acts or whispers at their seat, and get what they did. Use it after
-        a "call", after asking a player something, and in a pause. It returns at once if there is
-        something that you have not been told.
+        """Wait until a player speaks, acts or whispers at their seat, and get what they said or
+        did. Use it after a "say" that wants an answer, after a "call", and in a pause. It returns
+        at once if there is something that you have not been told.
         """
         table, deadline = self._table, time.monotonic() + seconds
         # Another call may be told the news first, and this one must still end with it.
@@ -91,12 +99,12 @@ class Tools:
                     return with_reminders(table, "Nobody has acted: wait again, or go on.")
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
-    def help(self, topic: str = "") -> str:
+    def help(self, topic: str = "", page: _Page = 1) -> str:
         """How to write a table command (topic "roll", "foe add"), or a page of the rules in force
-        (topic "Making a character"), or the adversaries that can be summoned (topic "Bestiary").
-        With no topic, the list of them all.
+        (topic "Making a character"), or the adversaries that can be summoned (topic "Bestiary"),
+        or the pictures that can be shown (topic "Pictures"). With no topic, the list of them all.
         """
-        return manual.look_up(self._table, topic)
+        return manual.look_up(self._table, topic, page)
 
     def roll_dice(
         self,
@@ -148,16 +156,24 @@ class Tools:
         text: Annotated[str, Field(description="Words that must all occur.")] = "",
         character: Annotated[str, Field(description="Only entries about them.")] = "",
         before: Annotated[str, Field(description='Only those before an entry, as "3.12".')] = "",
+        entry: Annotated[str, Field(description='Read this one in full, as "3.12".')] = "",
+        page: Annotated[_Page, Field(description='Of a long "entry".')] = 1,
     ) -> str:
-        """Search the log of every session, newest first. With no arguments, the latest entries."""
+        """Search the log of every session, newest first. With no arguments, the latest entries.
+        With "entry", all of one entry, however long.
+        """
+        if entry.strip():
+            return self._log.entry(entry, page)
+        if page > 1:
+            raise Refusal('"page" is for a long "entry": for earlier hits, give "before".')
         return self._log.search(text, character, before)
 
-    def briefing(self) -> str:
-        """What the GM needs before playing: last time, open threads, clues not yet found, hidden
-        clocks, planned scenes, lasting wounds, and who has lacked the spotlight.
+    def briefing(self, page: _Page = 1) -> str:
+        """What the GM needs before playing: the table's agreements, last time, the last scene's
+        words, your secret notes, open threads, clues and cards not yet revealed, hidden clocks,
+        planned scenes, lasting wounds, and who has lacked the spotlight. Read every page.
         """
-        lines = briefing_text(self._table.folder).splitlines()
-        return bounded(short_lines(lines), '"find_cards" and "search_log" have the rest.')
+        return looking.briefing(self._table, page)
 
     def find_cards(self, text: str = "", kind: CardKind | None = None, page: _Page = 1) -> str:
         """Search the GM's notebook by name, alias or text. With no text, list its cards."""
