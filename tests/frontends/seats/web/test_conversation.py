@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.frontends.seats.web.browsing import SMALL_TV
+from tests.frontends.seats.web.browsing import PHONE, SIDEWAYS, SMALL_TV
 from tests.frontends.seats.web.wifi import Wifi
 
 BOX = ".say textarea"
@@ -85,6 +85,27 @@ def test_new_words_come_into_view_from_their_start_unless_earlier_ones_are_being
     assert phone.shows("Third.", ".talk") and is_at_the_top("First.")
     phone.fill(phone[BOX], "Fourth.").tap("Say")
     expect(phone[".spoken"].filter(has_text="Fourth.")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_the_newest_words_and_the_box_stay_in_view_as_the_room_changes(table, phone):
+    table.do(f"say -- {LONG}", "say -- Jump!")
+    phone.shows("Jump!").resize(SIDEWAYS)
+    expect(phone[".spoken"].last).to_be_in_viewport()
+    expect(phone.resize(PHONE)[".spoken"].last).to_be_in_viewport()
+    box = phone.tap("More room")[BOX].bounding_box()
+    assert box["y"] + box["height"] < phone[".quick"].bounding_box()["y"]
+
+
+@pytest.mark.slow
+def test_long_words_on_the_tv_wait_to_be_read_and_then_turn_their_page(table, device):
+    tv = device(table.link("tv"), SMALL_TV).shows("Dell", "h2").pass_time(11_000)
+    table.do(f"say -- {LONG}")
+    words = tv.shows("It begins.", ".tv-talk")[".tv-talk"]
+    assert tv.pass_time(5000) and words.evaluate("(box) => box.scrollTop") == 0
+    for _ in range(13):
+        tv.pass_time(5000)
+    assert words.evaluate("(box) => box.scrollTop") > 0
 
 
 @pytest.mark.slow

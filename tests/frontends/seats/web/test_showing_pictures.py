@@ -82,6 +82,8 @@ def test_words_rolls_and_a_call_get_through_a_picture(table, phone, tv):
     table.do("call Dell -- Jump.")
     tv.shows("Jump.", ".tv-beside")
     phone.tap("The GM calls").lacks(".viewer").shows("Jump.", ".stage")
+    table.do("roll Dell strong")
+    tv.shows("Dell", ".tv-beside .tv-roll").pass_time(21_000).lacks(".tv-beside")
 
 
 def test_a_new_scene_does_not_bring_an_old_roll_back_beside_the_picture(table, tv):

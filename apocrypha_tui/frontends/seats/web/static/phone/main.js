@@ -102,4 +102,5 @@ addEventListener("popstate", () => {
   else seat.show({ tab: "play" });
 });
 addEventListener("keydown", (event) => event.key === "Escape" && (seat.viewing || seat.isCovered) && seat.close());
+addEventListener("resize", () => drawFollowingTalk(() => {}));
 seat.connection.start();

@@ -1,7 +1,12 @@
 // Nobody can scroll a TV. What is too long for its box is made smaller, and then turns its own pages.
 
 const STEP = 0.05;
-const MS_PER_PAGE = 12000;
+const TURN = 0.7;
+const LEAST_MS_PER_PAGE = 12000;
+const MS_PER_LETTER = 60;
+const MS_BETWEEN_LOOKS = 1000;
+/** @type {WeakMap<HTMLElement, number>} How long each box has shown its page. */
+const shownFor = new WeakMap();
 const boxes = () => [...document.querySelectorAll("[data-fit]")].filter((box) => box instanceof HTMLElement);
 
 /** @param {HTMLElement} box */
@@ -24,13 +29,19 @@ export function fitAll() {
   }
 }
 
+/** A page stays long enough to be read aloud. */
 export function keepScrolling() {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth";
   setInterval(() => {
     for (const box of boxes()) {
       if (!overflows(box)) continue;
+      const letters = ((box.textContent || "").length * TURN * box.clientHeight) / box.scrollHeight;
+      const shown = (shownFor.get(box) || 0) + MS_BETWEEN_LOOKS;
+      const isRead = shown >= Math.max(LEAST_MS_PER_PAGE, letters * MS_PER_LETTER);
+      shownFor.set(box, isRead ? 0 : shown);
+      if (!isRead) continue;
       const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 2;
-      box.scrollTo({ top: atEnd ? 0 : box.scrollTop + 0.7 * box.clientHeight, behavior });
+      box.scrollTo({ top: atEnd ? 0 : box.scrollTop + TURN * box.clientHeight, behavior });
     }
-  }, MS_PER_PAGE);
+  }, MS_BETWEEN_LOOKS);
 }

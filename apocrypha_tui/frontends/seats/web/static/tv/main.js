@@ -10,7 +10,7 @@ import { followPictures, image, portrait } from "../shared/pictures.js";
 import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
 import { Theme } from "../shared/theme.js";
 import { fitAll, keepScrolling } from "./fitting.js";
-import { conversation, figure, latestLines, News } from "./story.js";
+import { awaitsRolls, conversation, figure, latestLines, News } from "./story.js";
 
 /** @import { Child, Class } from "../shared/dom.js" */
 
@@ -152,7 +152,9 @@ function controls() {
 
 /** @param {Messages.TvParts} parts */
 function table(parts) {
-  const stage = h("main.tv-stage", callBand(parts), centre(parts));
+  // Once the story has gone on from a call, its words get the room.
+  const isOver = parts.call.progress && !awaitsRolls(parts) && latestLines(parts).length > 0;
+  const stage = h("main.tv-stage", callBand(isOver ? { ...parts, call: {} } : parts), centre(parts));
   return h("div.tv", top(parts), stage, side(parts), h("footer.tv-foot", party(parts), controls()));
 }
 
@@ -162,7 +164,7 @@ function table(parts) {
  * @param {Messages.Picture} picture
  */
 function onShow(parts, picture) {
-  const beside = [parts.call.progress && callBand(parts), news.isFresh && centre(parts)];
+  const beside = [awaitsRolls(parts) && callBand(parts), news.isFresh && centre(parts)];
   return h("main.tv-picture", figure(picture), beside.some(Boolean) && h("div.tv-beside", beside), offline("p.trouble.tv-offline"), controls());
 }
 

@@ -14,6 +14,9 @@ const LETTERS_OF_AN_EXCERPT = 120;
 const MS_TO_LOOK = 20000;
 const MS_PER_LETTER = 90;
 
+/** @param {Messages.TvParts} parts */
+export const awaitsRolls = ({ party }) => Object.values(party).some(({ called }) => called);
+
 /**
  * The last of some earlier words, as one paragraph.
  * @param {string} words
@@ -28,11 +31,11 @@ function ending(words, letters) {
  * The newest words, and as many earlier lines as leave them room. None if a roll or a scene came last.
  * @param {Messages.TvParts} parts
  */
-export function latestLines({ talk, call }) {
+export function latestLines(parts) {
   /** @type {Line[]} */
   const lines = [];
-  let room = call.progress ? LETTERS_ON_SCREEN / 2 : LETTERS_ON_SCREEN;
-  for (const [place, item] of Object.entries(talk).reverse().slice(0, MOST_LINES)) {
+  let room = awaitsRolls(parts) ? LETTERS_ON_SCREEN / 2 : LETTERS_ON_SCREEN;
+  for (const [place, item] of Object.entries(parts.talk).reverse().slice(0, MOST_LINES)) {
     if (lines.length === 0 ? !isSpoken(item) : room < LETTERS_OF_AN_EXCERPT) break;
     lines.unshift([place, lines.length > 0 && isSpoken(item) ? { ...item, words: ending(item.words, room) } : item]);
     room -= isSpoken(item) ? item.words.length + LETTERS_OF_A_BREAK * item.words.split(/\n+/).length : LETTERS_OF_A_ROLL;

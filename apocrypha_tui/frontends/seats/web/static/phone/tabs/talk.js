@@ -1,6 +1,6 @@
 // The conversation on the Play tab, and the box in which a player answers.
 
-import { h } from "../../shared/dom.js";
+import { find, h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { isSpoken, talkLine } from "../../shared/talk.js";
 import { button } from "../controls.js";
@@ -13,7 +13,7 @@ const MOST_ROWS = 4;
 const ROLLS_IN_A_RUN = 2;
 const PIXELS_OF_MARGIN = 8;
 const PIXELS_OF_A_LINE = 30;
-/** @type {WeakMap<Element, {last: Element | null, height: number, top: number}>} Each list as this script left it. */
+/** @type {WeakMap<Element, {last: Element | null, size: string, top: number}>} Each list as this script left it. */
 const left = new WeakMap();
 
 /** @param {Messages.PhoneParts} parts */
@@ -35,16 +35,18 @@ export function talkList(lines) {
  */
 export function drawFollowingTalk(draw) {
   const lists = () => [...document.querySelectorAll(".talk")];
+  const sizeOf = (/** @type {Element} */ list) => `${list.clientWidth} ${list.clientHeight}`;
   const beingRead = lists().filter((list) => {
-    const below = list.scrollHeight - list.scrollTop - list.clientHeight;
-    return list.scrollTop !== left.get(list)?.top && below > PIXELS_OF_A_LINE;
+    const [before, below] = [left.get(list), list.scrollHeight - list.scrollTop - list.clientHeight];
+    // Turning the phone scrolls a list too.
+    return before?.size === sizeOf(list) && before.top !== list.scrollTop && below > PIXELS_OF_A_LINE;
   });
   draw();
   for (const list of lists()) {
-    const [before, last, height] = [left.get(list), list.querySelector("li:last-child"), list.clientHeight];
-    if (before && (beingRead.includes(list) || (before.last === last && before.height === height))) continue;
-    if (last instanceof HTMLElement) list.scrollTop = last.offsetTop - PIXELS_OF_MARGIN;
-    left.set(list, { last, height, top: list.scrollTop });
+    const [before, last, size] = [left.get(list), list.querySelector("li:last-child"), sizeOf(list)];
+    const stays = before && (beingRead.includes(list) || (before.last === last && before.size === size));
+    if (!stays && last instanceof HTMLElement) list.scrollTop = last.offsetTop - PIXELS_OF_MARGIN;
+    left.set(list, { last, size, top: stays ? before.top : list.scrollTop });
   }
 }
 
@@ -94,7 +96,10 @@ export function conversation(seat) {
   const isSmall = called || lines.slice(-ROLLS_IN_A_RUN).every(([, item]) => !isSpoken(item));
   const toggle = button(
     ".talk-size",
-    () => seat.show({ talkOpen: !seat.talkOpen }),
+    () => {
+      seat.show({ talkOpen: !seat.talkOpen });
+      find(".conversation", HTMLElement).scrollIntoView({ block: "nearest" });
+    },
     { "aria-label": "More room for the conversation", "aria-pressed": String(seat.talkOpen) },
     icon("onward"),
   );
