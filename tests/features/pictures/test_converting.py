@@ -27,7 +27,7 @@ def test_a_photograph_is_turned_upright(tmp_path):
     assert copy.getpixel((20, 10))[0] > 150 and copy.getpixel((20, 70))[2] > 150
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tiff"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif"])
 @pytest.mark.parametrize("is_photo", [False, True])
 def test_a_copy_holds_no_metadata_and_nothing_that_was_appended(tmp_path, suffix, is_photo):
     exif, text = Image.Exif(), PngImagePlugin.PngInfo()

@@ -141,6 +141,7 @@ def test_a_name_that_two_pictures_have_is_refused_with_both_paths(game, vault):
 
 def test_a_slip_in_a_name_is_answered_with_the_nearest(game):
     assert 'Did you mean "green.png"?' in with_maps(game).refused("picture show gren.png")
+    assert 'Did you mean "green.png"?' in game.refused("picture show greeen")
     assert "No picture is called" in game.refused("picture show nothing at all")
 
 

@@ -143,6 +143,14 @@ def test_the_big_screen_has_the_picture_beside_a_roll_and_not_in_a_pause(gm):
         wait_to_see(watch)
 
 
+def test_a_picture_takes_the_place_of_a_card_that_was_revealed_before_it(gm):
+    write_card(gm, "Vex", "![[green.png]]")
+    seen(gm.do("card reveal Vex pictures"))
+    seen(gm.do("picture show blue"))
+    view = Watcher(gm.controller.campaign.folder, gm.controller.plugin).big_screen()
+    assert view.handout is None and view.pictures[0].load().getpixel((0, 0)) == BLUE
+
+
 def test_without_colours_a_picture_is_drawn_in_shades_of_text(gm):
     draw(notebook_of(gm).folder / "white.png", (255, 255, 255))
     seen(gm.do("picture show white"))

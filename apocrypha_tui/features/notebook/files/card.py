@@ -9,7 +9,7 @@ from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.files import MB
 from apocrypha_tui.markdown.links import with_links_replaced
-from apocrypha_tui.markdown.pictures import WrittenPicture
+from apocrypha_tui.markdown.picture_links import WrittenPicture
 
 CARD_LIMIT = 20_000
 CARD_SIZE_LIMIT = MB

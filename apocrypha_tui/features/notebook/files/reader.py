@@ -18,7 +18,7 @@ from apocrypha_tui.features.notebook.files.watching.background import Background
 from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
 from apocrypha_tui.features.notebook.rules.players_copies import escaped
 from apocrypha_tui.markdown.links import Link, with_links_replaced
-from apocrypha_tui.markdown.pictures import picture_of
+from apocrypha_tui.markdown.picture_links import picture_of
 
 
 class NotebookReader:

@@ -1,6 +1,7 @@
 """Making a picture's copy, and its small preview. Import it only where a picture is read."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,8 +25,10 @@ _ATTEMPTS = ((2560, 85), (2560, 70), (1920, 75), (1920, 55), (1440, 55), (1080, 
 _LIGHT, _DARK = (255, 255, 255), (24, 24, 24)
 _MOST_FLAT_COLOURS = 4096
 """A drawing with no more than these is tried as a PNG, which keeps its lines sharp."""
-# The limit is ours to state. Pillow's is lower, and prints a warning over the screen.
+# The limit is ours to state. Pillow's is lower. Its warnings, as of a faulty EXIF block, would
+# print over the screen.
 Image.MAX_IMAGE_PIXELS = None
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
 
 
 class Converted(NamedTuple):

@@ -12,7 +12,7 @@ from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.files.disk.folders import Folders, markdown_files
 from apocrypha_tui.features.pictures.files.copies import PUBLISHED
 from apocrypha_tui.features.pictures.rules.interface import PictureAccess
-from apocrypha_tui.markdown.pictures import PICTURE_SUFFIX, is_remote
+from apocrypha_tui.markdown.picture_links import PICTURE_SUFFIX, is_remote
 
 _SECONDS_LISTED = 5
 """How long a listing of the folders is used. A name that it lacks is looked for again at once."""

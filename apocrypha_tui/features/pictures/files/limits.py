@@ -11,10 +11,11 @@ FILE_LIMIT = 50 * MB
 PIXEL_LIMIT = 100_000_000
 COPY_LIMIT = 400_000
 """Bytes, for one published copy."""
-KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
-"""As Pillow names them. Its other readers are never tried, since some run programs."""
+KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF")
+"""As Pillow names them. Its other readers are never tried, since some run programs, and TIFF's
+prints its errors over the screen."""
 _SIGNATURE = re.compile(
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|BM|II[*+]\0|MM\0[*+]|....ftyp"
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|BM|....ftyp"
 )
 
 

@@ -18,7 +18,8 @@ from apocrypha_tui.features.pictures.rules.gallery import MOST_IN_A_REVEAL
 from apocrypha_tui.features.pictures.rules.interface import Converting, PictureAccess, blank
 from apocrypha_tui.features.pictures.state import Picture, PictureSource
 from apocrypha_tui.files import Stamp, stamp
-from apocrypha_tui.markdown.pictures import PICTURE_SUFFIX, WrittenPicture, is_remote, pictures_in
+from apocrypha_tui.markdown.picture_links import PICTURE_SUFFIX, WrittenPicture, is_remote
+from apocrypha_tui.markdown.pictures import pictures_in
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.pictures.files.converting import Converted

@@ -17,7 +17,7 @@ from apocrypha_tui.features.pictures.rules.commands import (
 from apocrypha_tui.features.pictures.rules.gallery import usual_picture
 from apocrypha_tui.features.pictures.state import PictureSource, ShownPicture
 from apocrypha_tui.features.table.menus.controller import Gm
-from apocrypha_tui.markdown.pictures import WrittenPicture
+from apocrypha_tui.markdown.picture_links import WrittenPicture
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step
 
 _Chosen = Callable[[PictureSource], Step]

@@ -9,7 +9,7 @@ from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import NOT_TYPED, Number, Reads, always
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal, suggestion
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import counted, shorten
 from apocrypha_tui.features.notebook.rules.card_states import read_card
@@ -48,7 +48,9 @@ def _read_file_or_card(context: RuleContext, args: Args) -> PictureSource:
     try:
         card = read_card(context, Args([quoted(typed)]))
     except BadWords as misread:
-        raise Refusal(f'No picture is called "{shorten(typed)}". {misread.brief}') from None
+        names = (name.rpartition("/")[2] for name in services.pictures.names())
+        instead = suggestion(typed, names) or f" {misread.brief}"
+        raise Refusal(f'No picture is called "{shorten(typed)}".{instead}') from None
     written = services.pictures.of_card(card.id)
     if (chosen := usual_picture(written)) is None:
         raise Refusal(f"{why_no_picture(card.name, written)}: give a picture's file.")

@@ -10,7 +10,7 @@ from apocrypha_tui.features.pictures.state import Picture, PictureSource, ShownP
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 if TYPE_CHECKING:
-    from apocrypha_tui.markdown.pictures import WrittenPicture
+    from apocrypha_tui.markdown.picture_links import WrittenPicture
 
 MOST_IN_A_REVEAL = 20
 

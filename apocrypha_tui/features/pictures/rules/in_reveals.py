@@ -8,7 +8,8 @@ from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.pictures.rules.gallery import usual_picture, why_no_picture
 from apocrypha_tui.features.pictures.state import PictureSource
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.markdown.pictures import WrittenPicture, pictures_in
+from apocrypha_tui.markdown.picture_links import WrittenPicture
+from apocrypha_tui.markdown.pictures import pictures_in
 
 
 def pictures_to_reveal(

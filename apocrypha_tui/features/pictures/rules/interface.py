@@ -9,7 +9,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.pictures.state import Picture, PictureSource
 
 if TYPE_CHECKING:
-    from apocrypha_tui.markdown.pictures import WrittenPicture
+    from apocrypha_tui.markdown.picture_links import WrittenPicture
 
 Converts = Literal["at once", "in a thread", "never"]
 

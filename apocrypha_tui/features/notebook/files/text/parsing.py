@@ -11,7 +11,7 @@ from apocrypha_tui.features.notebook.files.card import Card, Place
 from apocrypha_tui.features.notebook.files.text.file_names import is_stem_of
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.links import links_in
-from apocrypha_tui.markdown.pictures import pictures_in_fields
+from apocrypha_tui.markdown.picture_links import pictures_in_fields
 from apocrypha_tui.markdown.relinking import links_in_front_matter
 from apocrypha_tui.safe_text import tidy
 
