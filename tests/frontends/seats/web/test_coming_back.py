@@ -29,7 +29,7 @@ def rolls(table):
 
 
 def start_a_note(phone):
-    phone.tab("More").tap("Write a note").fill(phone["textarea"], "Half a thought")
+    phone.tab("More").tap("Write a note").fill(phone[".sheet textarea"], "Half a thought")
 
 
 @pytest.mark.slow
@@ -89,14 +89,14 @@ def test_others_actions_move_no_row_and_leave_typing_alone(table, phone):
     start_a_note(phone)
     table.do("roll Kit swift", "stress Dell 1")
     phone.shows("", ".top .meter[aria-label^='Stress 1 of']").page.keyboard.type(", finished.")
-    assert phone["textarea"].input_value() == "Half a thought, finished."
+    assert phone[".sheet textarea"].input_value() == "Half a thought, finished."
 
 
 @pytest.mark.slow
 def test_a_reload_keeps_the_seat_and_what_was_typed(phone):
     start_a_note(phone)
     phone.page.reload()
-    assert phone.shows("Dell", "h1")["textarea"].input_value() == "Half a thought"
+    assert phone.shows("Dell", "h1")[".sheet textarea"].input_value() == "Half a thought"
 
 
 @pytest.mark.slow
@@ -114,9 +114,9 @@ def test_going_back_asks_before_throwing_away_what_was_typed(table, phone):
     start_a_note(phone)
     phone.page.go_back()
     phone.shows("Throw away what you have typed?").tap("Keep writing")
-    assert phone["textarea"].input_value() == "Half a thought"
+    assert phone[".sheet textarea"].input_value() == "Half a thought"
     phone.tap("Close", "Throw away").lacks(".sheet")
-    assert phone.tap("Write a note")["textarea"].input_value() == ""
+    assert phone.tap("Write a note")[".sheet textarea"].input_value() == ""
 
 
 @pytest.mark.slow
@@ -137,11 +137,11 @@ def test_a_wrong_code_says_so_and_can_be_corrected(table, device):
 @pytest.mark.slow
 @pytest.mark.parametrize("action", ["Private notes", "Whisper"])
 def test_a_draft_opens_only_in_the_seat_where_it_was_typed(wifi, phone, action):
-    phone.tab("More").tap(action).fill(phone["textarea"], "Dell's secret")
+    phone.tab("More").tap(action).fill(phone[".sheet textarea"], "Dell's secret")
     phone.open(wifi.link("Kit")).shows("Kit", "h1").lacks(".busy").lacks(".sheet")
-    assert phone.tab("More").tap(action)["textarea"].input_value() == ""
+    assert phone.tab("More").tap(action)[".sheet textarea"].input_value() == ""
     phone.open(wifi.link("Dell")).shows("Dell", "h1")
-    assert phone["textarea"].input_value() == "Dell's secret"
+    assert phone[".sheet textarea"].input_value() == "Dell's secret"
 
 
 @pytest.mark.slow
@@ -149,7 +149,7 @@ def test_a_draft_stays_with_a_character_who_is_renamed(table, phone):
     start_a_note(phone)
     table.do("pc edit Dell name Della")
     phone.shows("Della", "h1").page.reload()
-    assert phone.shows("Della", "h1")["textarea"].input_value() == "Half a thought"
+    assert phone.shows("Della", "h1")[".sheet textarea"].input_value() == "Half a thought"
 
 
 @pytest.fixture
@@ -174,7 +174,7 @@ def test_a_phone_has_a_seat_and_a_draft_for_each_campaign_on_one_port(table, dev
     phone.shows("seat is in another campaign", ".trouble")
     phone.open(table.link("Dell")).shows("Dell", "h1").lacks(".busy").lacks(".sheet")
     take_turns()
-    assert phone["textarea"].input_value() == "Half a thought"
+    assert phone[".sheet textarea"].input_value() == "Half a thought"
     take_turns()
     phone.lacks(".sheet").lacks(".offline").shows("Dell", "h1")
     assert len(table.seating.seated()) == 1

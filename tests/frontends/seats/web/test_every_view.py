@@ -59,7 +59,7 @@ def test_a_phones_views(serve, device, system):
     look("real dice")
     phone.enter_dice(2, 1)
     look("a result")
-    phone.tap(phone[".amend"])
+    phone.tap(phone[".amend"].first)
     look("a menu")
     phone.tap("Back", "Done").tab("Party")
     look("the party", f"Foe {SCRIPT}", f"Clock {SCRIPT}", f"Ally {SCRIPT}")

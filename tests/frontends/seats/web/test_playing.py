@@ -146,14 +146,14 @@ def test_whispers_private_notes_and_notes_for_everyone(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira"))
     phone.tap("Whispers").fill("Your whisper", "I pocket the key.").tap("Send")
-    assert phone.shows("I pocket the key.", ".bubble.own")["textarea"].input_value() == ""
+    assert phone.shows("I pocket the key.", ".bubble.own")[".sheet textarea"].input_value() == ""
     phone.tap("Close")
     whisper(table, "Mira", "It is warm.")
     phone.tap("Whispers, 1 new").shows("It is warm.", ".bubble").tap("Close").lacks(".top .badge")
 
     phone.tab("More").tap("Private notes").fill("Notes", "Ode lies.\nWatch him.").tap("Done")
-    assert phone.tap("Private notes")["textarea"].input_value() == "Ode lies.\nWatch him."
-    phone.tap("Close", "Write a note").fill(phone["textarea"], "We camp.").tap("Send")
+    assert phone.tap("Private notes")[".sheet textarea"].input_value() == "Ode lies.\nWatch him."
+    phone.tap("Close", "Write a note").fill(phone[".sheet textarea"], "We camp.").tap("Send")
     phone.is_told("We camp.")
     assert table.entries[-1].text == "We camp."
 
@@ -276,10 +276,10 @@ def test_a_revealed_card_is_on_the_phone_and_the_tv_until_it_is_hidden(serve, de
 def test_a_pause_shows_everywhere_names_nobody_and_keeps_a_half_typed_note(serve, device):
     table = serve("apocrypha")
     phone, tv = device(table.link("Mira")), device(table.link("tv"), (1280, 720))
-    phone.tab("More").tap("Write a note")["textarea"].fill("Half a thought")
+    phone.tab("More").tap("Write a note")[".sheet textarea"].fill("Half a thought")
     phone.tap("Pause the game").shows("The table is paused", ".status")
     tv.shows("Someone has asked for a pause", ".tv-paused")
-    assert not table.entries[-1].by and phone["textarea"].input_value() == "Half a thought"
+    assert not table.entries[-1].by and phone[".sheet textarea"].input_value() == "Half a thought"
 
 
 @pytest.mark.slow

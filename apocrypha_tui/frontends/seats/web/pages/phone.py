@@ -207,7 +207,8 @@ class Phone:
         if (after != roll and after.roll) or (seat.thrown and seat.thrown is not thrown):
             self._rolled += 1
             self._dialogs.drop_rolls()
-            seat.selection.aim_at(None)
+            if after.roll and after.roll.target:
+                seat.selection.aim_at(None)
         # Whoever asks for a pause sees just what the others see, in case a neighbour is looking.
         elif len(seat.receipts()) > logged and seat.table.paused == paused and not self._notices:
             self._confirm()
