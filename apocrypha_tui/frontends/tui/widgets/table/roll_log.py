@@ -141,7 +141,8 @@ class RollLog(RowsWidget):
                 rows[:0] = own
             else:
                 own = own[max(min(self._first_row(receipt), len(own) - room), 0) :]
-                rows, goes_on = [*at_most(own, room, width - 1)], len(own) > room
+                rows = [*at_most(own, room, width - 1)]
+                goes_on = bool(receipt.speech) and len(own) > room
         if room > 0 and (start or end < count or len(rows) > room):
             rows = self._with_scrollbar(rows[-room:], range(start, end), width, room)
         more = "read on" if goes_on else f"{count - end} newer"
