@@ -187,9 +187,14 @@ def test_it_has_a_level_that_was_not_taken(either_game):
 
 
 def test_it_has_the_words_of_the_last_scene_in_which_anything_was_said(game):
-    game.do("scene start -- One?", "say -- Long ago.", "scene start -- Two?", "say -- Fog.")
+    game.do("scene start -- One?", "say -- Long ago.", "scene start -- Two?")
+    game.roll("Ode")
+    game.do("say -- Fog.")
     game.roll("Mira")
     game.do("say as Ferryman -- Two coins.", "session end", "session start", "scene start -- 3?")
     words = game.sections["The last scene's words"]
     assert [*words] == ["Narration", "Roll", "Ferryman"]
     assert (words["Narration"], words["Ferryman"]) == ("Fog.", "Two coins.")
+    assert "Ode rolls" not in game.brief and "earlier ones" not in game.brief
+    game.do(*(f"say -- Line {n}." for n in range(13)))
+    assert "Line 0." not in game.brief and "Also earlier ones" in game.brief

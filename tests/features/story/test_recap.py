@@ -303,6 +303,11 @@ def test_a_spare_character_who_never_played_is_left_out(apocrypha):
     assert "Spare" not in recap(apocrypha) and "Brother Ode joined" in recap(apocrypha)
 
 
+def test_an_adversary_with_a_plural_name_gets_no_singular_verb(apocrypha):
+    apocrypha.do("foe add Rats minor vs 12 threshold 2")
+    assert recap(apocrypha).endswith("- We have yet to deal with Rats.")
+
+
 def test_what_the_party_set_out_with_is_no_gain(apocrypha):
     apocrypha.do("item add Rope to Mira", "scene start -- Why?", "item add Key to Mira")
     assert "All told: Mira Voss gained Key.\n" in recap(apocrypha)

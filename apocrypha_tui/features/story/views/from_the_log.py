@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
@@ -41,11 +42,12 @@ def _secret_notes_in(journal: Journal) -> Iterator[Entry]:
 def last_words(read: Sequence[Journal], most: int) -> Latest:
     """The end of the latest scene in which anything was said, with the rolls among its words."""
     lines: list[Entry] = []
+    has_earlier = False
     for entry in (entry for journal in reversed(read) for entry in journal.latest_first()):
-        if entry.speaker or (entry.roll and lines):
-            if len(lines) == most:
-                return Latest(lines, has_earlier=True)
-            lines.insert(0, entry)
-        elif entry.is_a(StartScene) and lines:
+        if entry.is_a(StartScene) and lines:
             break
-    return Latest(lines, has_earlier=False)
+        if len(lines) < most and (entry.speaker or (entry.roll and lines)):
+            lines.insert(0, entry)
+        elif has_earlier := bool(entry.speaker):
+            break
+    return Latest([*dropwhile(lambda entry: not entry.speaker, lines)], has_earlier)

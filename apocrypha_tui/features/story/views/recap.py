@@ -230,9 +230,12 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Statement]:
     for name, holder in threads:
         if holder:
             yield Statement.verbatim(f"{open_threads([name])}, for {holder}")
-    for foe in public_foes(table):
-        if not foe.defeated:
-            yield Statement((foe.name,), ("is still to be dealt with",))
+    foes = [foe.name for foe in public_foes(table) if not foe.defeated]
+    if len(foes) == 1 and foes[0].endswith("s"):
+        # It may be Silas or the Wax Rats, and this is right for both.
+        yield Statement.verbatim(f"We have yet to deal with {foes[0]}")
+    else:
+        yield from (Statement((name,), ("is still to be dealt with",)) for name in foes)
     yield from map(Statement.of, game.open_threads(public, rules))
     for clock in public.clocks:
         if clock.filled < clock.segments:
