@@ -63,7 +63,7 @@ class WaitingCommands:
         return any(self._is_a(each, ShowPicture) for each in self.commands)
 
     def _try(self, command: Sent) -> Step:
-        with self._gm.bus.converting("in a thread"):
+        with self._gm.bus.converting("in the background"):
             return self._carry_out(command)
 
     def _put_off(self, command: Sent, converting: Converting) -> Step:

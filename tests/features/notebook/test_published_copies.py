@@ -205,4 +205,5 @@ def test_a_published_name_stays_text_in_another_cards_words(game):
 
 def test_the_word_pictures_is_not_taken_for_part_of_the_name(game):
     game.write("Vex", "")
-    assert "pictures" in game.refused("card reveal Vex as Stranger pictures")
+    assert "has no picture" in game.do("card reveal Vex as Stranger pictures")
+    assert [*game.revealed] == ["Stranger"]

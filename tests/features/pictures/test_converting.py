@@ -10,6 +10,7 @@ from PIL import Image, ImageCms, ImageFile, PngImagePlugin
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.pictures.files.converting import converted
+from apocrypha_tui.features.pictures.files.worker import converted_apart
 from tests.pictures import BLUE, RED, draw
 
 
@@ -103,6 +104,15 @@ def test_a_file_that_is_no_whole_picture_is_refused_by_name(game, tmp_path, name
     path = tmp_path / name
     path.write_bytes(draw(path, size=(400, 300)).read_bytes()[:200] if content is None else content)
     assert game.refused(f'picture show "{path}"').startswith(f"{name} {cause}")
+
+
+def test_a_process_of_its_own_makes_the_same_copy_whatever_folder_it_starts_in(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "json.py").write_text("raise SystemExit(1)", encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    path = draw(tmp_path / "Zoë's -map.png")
+    assert converted_apart(path, "map") == converted(path, "map")
 
 
 def test_a_file_over_50_mb_is_refused_with_the_limit(game, tmp_path):

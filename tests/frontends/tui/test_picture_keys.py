@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.features.pictures.files import converting
+from apocrypha_tui.features.pictures.files import worker
 from apocrypha_tui.frontends.tui.apps.watch import WatchApp
 from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
@@ -26,11 +26,14 @@ def gm(gm):
     return gm
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def ready(monkeypatch):
-    """No conversion ends before this is set."""
-    event, convert = Event(), converting.converted
-    monkeypatch.setattr(converting, "converted", lambda *file: event.wait(60) and convert(*file))
+    """No conversion ends while this is clear. To save time, none has a process of its own."""
+    event = Event()
+    monkeypatch.setattr(
+        worker, "converted_apart", lambda *file: event.wait(60) and worker.converted_here(*file)
+    )
+    event.set()
     yield event
     event.set()
 
@@ -61,6 +64,7 @@ def test_the_list_narrows_previews_and_shows_a_picture_and_takes_it_away(gm):
 
 
 def test_keys_work_while_a_picture_is_converted_and_the_gm_sees_that_it_is(gm, ready):
+    ready.clear()
     gm.do("picture show red", "picture show blue").press("r")
     assert "rolls" in gm.last and "preparing a picture" in gm.lines[0]
     ready.set()
@@ -69,6 +73,7 @@ def test_keys_work_while_a_picture_is_converted_and_the_gm_sees_that_it_is(gm, r
 
 @pytest.mark.parametrize("line", ["undo", "picture hide"])
 def test_a_picture_that_is_still_being_prepared_can_be_called_off(gm, ready, line):
+    ready.clear()
     gm.do("note -- Stays", "picture show red", line)
     assert "called off" in gm.said
     ready.set()
@@ -83,6 +88,7 @@ def test_a_picture_that_turns_out_damaged_is_refused_when_that_shows(gm):
 
 def test_a_planned_scene_begins_at_once_and_one_undo_takes_its_picture_back_too(gm, ready):
     write_card(gm, "Raid", "---\nkind: scene\n---\nQuestion: Who?\n\nPicture: green.png")
+    ready.clear()
     assert gm.do("scene start from Raid").state["scene"] == "Who?"
     ready.set()
     assert seen(gm) == [GREEN]

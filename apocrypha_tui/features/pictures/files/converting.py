@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
-from typing import NamedTuple
 
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.pictures.files.copies import Converted
 from apocrypha_tui.features.pictures.files.jobs import DECODING
 from apocrypha_tui.features.pictures.files.limits import (
     COPY_LIMIT,
@@ -29,13 +29,6 @@ _MOST_FLAT_COLOURS = 4096
 # print over the screen.
 Image.MAX_IMAGE_PIXELS = None
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
-
-
-class Converted(NamedTuple):
-    data: bytes
-    suffix: str
-    width: int
-    height: int
 
 
 def converted(path: Path, called: str) -> Converted:
@@ -62,7 +55,8 @@ def pixels_of(path: Path, called: str, side: int) -> Image.Image:
         )
         profile = original.info.get("icc_profile")
         image = _with_plain_channels(original)
-        image.thumbnail((side, side), Image.Resampling.LANCZOS)
+        image.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1.5)
+        image = image.convert("RGBA") if image.mode == "RGBa" else image
         with suppress(Exception):  # A damaged EXIF block leaves the picture as it is stored.
             ImageOps.exif_transpose(image, in_place=True)
         image = _flattened(_in_srgb(image, profile))
@@ -95,11 +89,11 @@ def _opened(path: Path, called: str) -> Iterator[Image.Image]:
 
 
 def _with_plain_channels(image: Image.Image) -> Image.Image:
-    """Eight bits a channel, and no palette, so that it can be scaled smoothly."""
+    """Eight bits a channel, and no palette, so that it can be scaled smoothly and quickly."""
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda level: level / 256).convert("L")
     if image.has_transparency_data:
-        return image if image.mode == "RGBA" else image.convert("RGBA")
+        return (image if image.mode == "RGBA" else image.convert("RGBA")).convert("RGBa")
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
 
 

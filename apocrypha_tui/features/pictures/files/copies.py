@@ -3,12 +3,20 @@
 import re
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.pictures.state import PICTURE_ID
 from apocrypha_tui.files import read_bytes, write_whole
 
 PUBLISHED = "published-pictures"
+
+
+class Converted(NamedTuple):
+    data: bytes
+    suffix: str
+    width: int
+    height: int
 
 
 def _id_of(data: bytes, suffix: str) -> str:

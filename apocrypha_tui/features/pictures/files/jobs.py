@@ -7,7 +7,7 @@ from typing import TypeVar
 
 _Result = TypeVar("_Result")
 DECODING = Lock()
-"""Held while a picture is decoded, since the largest takes 400 MB."""
+"""Held while this process decodes a picture, since the largest takes 800 MB."""
 
 
 def in_a_thread(work: Callable[[], _Result]) -> Future[_Result]:

@@ -4,25 +4,22 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.pictures.files.copies import keep_copy
+from apocrypha_tui.features.pictures.files import worker
+from apocrypha_tui.features.pictures.files.copies import Converted, keep_copy
 from apocrypha_tui.features.pictures.files.finding import Found, PictureFinder
 from apocrypha_tui.features.pictures.files.jobs import in_a_thread
 from apocrypha_tui.features.pictures.files.limits import require_picture
 from apocrypha_tui.features.pictures.files.previews import copy_preview, file_preview
-from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.features.pictures.rules.gallery import MOST_IN_A_REVEAL
 from apocrypha_tui.features.pictures.rules.interface import Converting, PictureAccess, blank
 from apocrypha_tui.features.pictures.state import Picture, PictureSource
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.markdown.picture_links import PICTURE_SUFFIX, WrittenPicture, is_remote
 from apocrypha_tui.markdown.pictures import pictures_in
-
-if TYPE_CHECKING:
-    from apocrypha_tui.features.pictures.files.converting import Converted
+from apocrypha_tui.ui.pictures import PictureView
 
 
 class CampaignPictures:
@@ -55,12 +52,17 @@ class CampaignPictures:
     def publish(self, source: PictureSource, access: PictureAccess) -> PictureSource:
         found, picture = self.find(source, access), blank()
         if access.converts != "never":
-            conversion = self._conversion(found, stamp(found.path))
-            if access.converts == "in a thread" and not conversion.done():
-                raise Converting(lambda then: conversion.add_done_callback(lambda _: then()))
-            data, suffix, width, height = conversion.result()
+            data, suffix, width, height = self._converted(found, access)
             picture = Picture(id=keep_copy(self.campaign, data, suffix), width=width, height=height)
         return replace(source, file=found.called, published=picture)
+
+    def _converted(self, found: Found, access: PictureAccess) -> Converted:
+        if access.converts == "at once":
+            return worker.converted_here(*found)
+        conversion = self._conversion(found, stamp(found.path))
+        if not conversion.done():
+            raise Converting(lambda then: conversion.add_done_callback(lambda _: then()))
+        return conversion.result()
 
     def preview(self, source: PictureSource, label: str = "") -> PictureView:
         """For the GM."""
@@ -72,11 +74,5 @@ class CampaignPictures:
         return copy_preview(self.campaign, picture, label)
 
 
-def _start_converting(found: Found, _: Stamp | None) -> "Future[Converted]":
-    return in_a_thread(partial(_converted, found))
-
-
-def _converted(found: Found) -> "Converted":
-    from apocrypha_tui.features.pictures.files.converting import converted
-
-    return converted(*found)
+def _start_converting(found: Found, _: Stamp | None) -> Future[Converted]:
+    return in_a_thread(partial(worker.converted_apart, *found))

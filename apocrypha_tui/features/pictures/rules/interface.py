@@ -11,14 +11,14 @@ from apocrypha_tui.features.pictures.state import Picture, PictureSource
 if TYPE_CHECKING:
     from apocrypha_tui.markdown.picture_links import WrittenPicture
 
-Converts = Literal["at once", "in a thread", "never"]
+Converts = Literal["at once", "in the background", "never"]
 
 
 class PictureAccess(NamedTuple):
     """Which files a command may use, and how its sender waits for a conversion."""
 
     converts: Converts = "at once"
-    """In a thread, the rule raises `Converting`. A rehearsal never converts, and gets a blank."""
+    """In the background, the rule raises `Converting`. A rehearsal gets a blank."""
     anywhere: bool = True
     """False keeps it to the campaign's folder and its vault."""
     folder: str = ""
@@ -26,7 +26,7 @@ class PictureAccess(NamedTuple):
 
 
 class Converting(Exception):
-    """A picture's copy is being made in a thread. Send the same command again when it is done."""
+    """A picture's copy is being made. Send the same command again when it is done."""
 
     def __init__(self, when_done: Callable[[Callable[[], object]], None]) -> None:
         """`when_done` takes a function to call then, from any thread, even after a failure."""

@@ -129,7 +129,7 @@ class ProgramServer:
                 return None
             began = time.perf_counter()
             try:
-                with self._gm.bus.converting("in a thread"):
+                with self._gm.bus.converting("in the background"):
                     reply = self._reply(line, writer)
             except Converting as converting:
                 return converting
