@@ -11,7 +11,7 @@ from apocrypha_tui.application.waiting_commands import WaitingCommands
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.kinds import RequestEntry, Trait
+from apocrypha_tui.core.kinds import RequestEntry, Trait, load_rules
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
@@ -146,6 +146,7 @@ class GmController(Gm):
 
     def warm_up(self) -> None:
         """Build what a roll needs while the GM is still looking at the table."""
+        load_rules()
         if who := self.state.who:
             self.why_not(roll_command(self.state, who))
 

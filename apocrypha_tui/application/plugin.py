@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, cast
 
+from apocrypha_tui.core.kinds import declare_later
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -30,6 +31,9 @@ class GamePlugin(Generic[T, R, C, F]):
     choices: GameChoices[T, R, C, F]
     exchange: "Callable[[], GameExchange[T, R, C, F]]" = _usual_exchange
     """Loads its way of importing and exporting, which few launches need."""
+
+    def __post_init__(self) -> None:
+        declare_later(lambda: self.game.rulebook)
 
     def as_any_game(self) -> "GamePlugin":
         """For shared code, which hands a game nothing but that game's own tables."""

@@ -4,8 +4,12 @@ An entry stores its kind as a word, such as `scene_start`. Code never spells tha
 the command's class, as in `entry.is_a(StartScene)`, or asks for a trait, as in
 `entry.has(Trait.ENDS_SCENE)`. Registering a rule declares its kind here, so a saved session can
 be read and skimmed with no bus at hand. A kind therefore has the same traits in every game.
+
+Most rules are not imported at launch. A question whose answer could depend on one of them
+imports them all first, so the answer is the same whenever it is asked.
 """
 
+from collections.abc import Callable
 from enum import Flag, auto
 
 from apocrypha_tui.core.command import Command
@@ -43,6 +47,10 @@ class Trait(Flag):
     """It may be saved as changes alone, which are then made again in place of its rule."""
 
 
+KNOWN_AT_LAUNCH = Trait.ENDS_SCENE | Trait.STARTS_SESSION | Trait.UNDOING
+"""The first frame asks for these, so each rule that has one must be imported with its game."""
+
+
 class WithoutCommand:
     """The base of the classes that stand for a kind of entry that no command makes."""
 
@@ -59,26 +67,48 @@ EntryType = type[Command] | type[WithoutCommand]
 _TRAITS: dict[str, Trait] = {}
 _TYPES: dict[str, set[type]] = {}
 """By kind, the classes that make it, and their bases."""
+_KINDS: dict[type, str] = {}
+"""The kind of each class that has a rule of its own."""
+_loaders: set[Callable[[], object]] = set()
 
 
 def declare(kind: str, entry_type: EntryType, traits: Trait) -> None:
     if _TRAITS.setdefault(kind, traits) != traits:
         raise TypeError(f"Every rule of the kind {kind} needs the same traits: {_TRAITS[kind]}.")
     _TYPES.setdefault(kind, set()).update(entry_type.__mro__)
+    _KINDS[entry_type] = kind
+
+
+def declare_later(load: Callable[[], object]) -> None:
+    """`load` registers more rules. It is called before any answer that they could change."""
+    _loaders.add(load)
+
+
+def load_rules() -> None:
+    """Import and register every rule of the games that are in use."""
+    # A loader stays listed until it has finished, so that no other thread answers too soon.
+    for load in [*_loaders]:
+        load()
+        _loaders.discard(load)
 
 
 def kind_for(entry_type: EntryType) -> str:
     """The word under which the entries of this one command are stored."""
-    (kind,) = (kind for kind, types in _TYPES.items() if entry_type in types)
-    return kind
+    if entry_type not in _KINDS:
+        load_rules()
+    return _KINDS[entry_type]
 
 
 def kind_is(kind: str, *entry_types: EntryType) -> bool:
     """Whether it is the kind of one of these classes, or of a subclass."""
+    if _loaders and not all(each in _KINDS for each in entry_types):
+        load_rules()
     return kind in _TYPES and not _TYPES[kind].isdisjoint(entry_types)
 
 
 def kind_has(kind: str, trait: Trait) -> bool:
+    if _loaders and kind not in _TRAITS and trait not in KNOWN_AT_LAUNCH:
+        load_rules()
     return trait in _TRAITS.get(kind, Trait.NONE)
 
 

@@ -8,17 +8,12 @@ from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.games.apocrypha.menus import keys
 from apocrypha_tui.games.apocrypha.rules import (
-    abilities,
-    adversaries,
-    amendments,
-    characters,
     hope_and_fear,
     progression,
     stress,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.rolls import ROLLS
-from apocrypha_tui.games.apocrypha.rules.rolls import books as roll_books
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.views import ApocryphaViews
@@ -30,7 +25,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.games.apocrypha.menus import characters as character_menus
     from apocrypha_tui.games.apocrypha.menus import hope_and_fear as hope_menus
     from apocrypha_tui.games.apocrypha.menus import level_up
+    from apocrypha_tui.games.apocrypha.rules import books, characters
 else:
+    books = OnFirstUse("games.apocrypha.rules.books")
+    characters = OnFirstUse("games.apocrypha.rules.characters")
     hope_menus = OnFirstUse("games.apocrypha.menus.hope_and_fear")
     adversary_menus = OnFirstUse("games.apocrypha.menus.adversaries")
     character_menus = OnFirstUse("games.apocrypha.menus.characters")
@@ -49,16 +47,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     rolls = ROLLS
     advancement = progression.ADVANCEMENT
     sheet = staticmethod(describe_sheet)
-    rulebooks = (
-        *roll_books,
-        amendments.book,
-        hope_and_fear.book,
-        stress.book,
-        characters.book,
-        progression.book,
-        adversaries.book,
-        abilities.book,
-    )
+    own_books = staticmethod(books.own_books)
 
     own_states = staticmethod(stress.crisis)
     complete_sheet = staticmethod(characters.complete_sheet)

@@ -8,20 +8,11 @@ from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.games.aprpg.menus import keys
 from apocrypha_tui.games.aprpg.rules import (
-    amendments,
-    aspects,
     combat,
-    conditions,
-    corrections,
     experience,
-    harm_and_stress,
-    luck,
-    new_character,
     resolution,
     skills,
     tracks,
-    typed_rolls,
-    wounds,
 )
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
@@ -35,7 +26,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.games.aprpg.menus import amendments as amendment_menus
     from apocrypha_tui.games.aprpg.menus import characters, fights
     from apocrypha_tui.games.aprpg.menus import experience as experience_menus
+    from apocrypha_tui.games.aprpg.rules import books, new_character
 else:
+    books = OnFirstUse("games.aprpg.rules.books")
+    new_character = OnFirstUse("games.aprpg.rules.new_character")
     amendment_menus = OnFirstUse("games.aprpg.menus.amendments")
     characters = OnFirstUse("games.aprpg.menus.characters")
     experience_menus = OnFirstUse("games.aprpg.menus.experience")
@@ -54,21 +48,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     rolls = ROLLS
     advancement = experience.ADVANCEMENT
     sheet = staticmethod(describe_sheet)
-    rulebooks = (
-        typed_rolls.book,
-        typed_rolls.moves,
-        amendments.book,
-        luck.book,
-        wounds.book,
-        conditions.book,
-        harm_and_stress.book,
-        corrections.book,
-        new_character.book,
-        aspects.book,
-        skills.book,
-        experience.book,
-        combat.book,
-    )
+    own_books = staticmethod(books.own_books)
 
     own_states = staticmethod(tracks.unstable)
     complete_sheet = staticmethod(new_character.complete_sheet)

@@ -8,7 +8,6 @@ from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.table.views.game_views import GameViews
-from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers
 from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgState
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import may_scar
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
@@ -60,6 +59,8 @@ def _bought_a_level(state: AprpgState, roll: Roll) -> bool:
     who = next(c for c in state.characters if c.id == roll.who)
     if roll.outcome != "failure" or TOKENLESS in roll.marks or who.xp:
         return False
+    from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers
+
     own = [entry for entry in state.entries_since(roll.entry) if roll.who in entry.who]
     return any(e.is_a(Advance) for e in own) and not any(e.is_a(CorrectNumbers) for e in own)
 

@@ -86,7 +86,5 @@ def plugin_for(system: str, title: str) -> GamePlugin:
     """`title` serves until the game is put under its rules."""
     files = GameFiles(shipped("rules", "from_file.toml"))
     game = FileGame(system, title)
-    # A save is read with no rulebook at hand, and its kinds of entry must be known by then.
-    game.own_books()
     plugin = GamePlugin(game, files, FileViews(), FileChoices(), _exchange)
     return plugin.as_any_game()

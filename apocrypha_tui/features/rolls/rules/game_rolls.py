@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Generic, NamedTuple, Self, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, cast
 
 from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import CharacterId, PartId, given, replace
@@ -15,7 +15,6 @@ from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
 from apocrypha_tui.features.moves.rules.catalog import all_moves
 from apocrypha_tui.features.moves.rules.effects import as_amended, making
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
-from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, odds
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.setting.state import name_from_id
@@ -23,6 +22,8 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.tracks.state import Track
 
+if TYPE_CHECKING:
+    from apocrypha_tui.features.rolls.rules.dice import Throw
 TOKENLESS = "tokenless"
 """The mark of a roll that earns nothing."""
 HELD = "hold"
@@ -179,7 +180,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         """What an amendment has changed about a character, besides their tracks."""
         say_states(context, was, now)
 
-    def name_throw(self, throw: Throw) -> str | None:
+    def name_throw(self, throw: "Throw") -> str | None:
         """The outcome of loose dice, if they are this game's own roll."""
         return None
 

@@ -2,7 +2,6 @@
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.moves.rules.commands import MakeMove
 from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.game_views import GameViews
@@ -62,9 +61,11 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
 def move_made(state: ViewState) -> MoveMade | None:
     """It takes the banner from an earlier roll, until the next entry."""
     newest = next(iter(state.latest_entries()), None) if state.rules.moves else None
-    if newest is None or newest.roll or not newest.is_a(MakeMove):
+    if newest is None or newest.roll or "move" not in (newest.command or {}):
         return None
-    return MoveMade(newest.lines[0], newest.lines[1:])
+    from apocrypha_tui.features.moves.rules.commands import MakeMove
+
+    return MoveMade(newest.lines[0], newest.lines[1:]) if newest.is_a(MakeMove) else None
 
 
 def for_the_room(state: ViewState, views: GameViews) -> LastRoll | None:

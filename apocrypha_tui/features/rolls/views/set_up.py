@@ -7,7 +7,6 @@ from apocrypha_tui.core.model import FoeId, PartId, given
 from apocrypha_tui.core.rolls import Advantage, Numbers
 from apocrypha_tui.core.table import Option, Part
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, moves_of
-from apocrypha_tui.features.moves.rules.commands import MakeMove
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll
 from apocrypha_tui.features.rolls.rules.game_rolls import Extra, GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Scoring
@@ -198,6 +197,8 @@ def scoring(state: ViewState[T, R, C, F], who: C) -> Scoring:
 
 def roll_command(state: ViewState[T, R, C, F], who: C) -> MakeRoll:
     """A player's has only what is theirs to choose: the GM may yet change the rest."""
+    from apocrypha_tui.features.moves.rules.commands import MakeMove
+
     move = selected_move(state, who)
     if move and not move.rolled:
         return MakeMove(who=who.id, move=move.id)

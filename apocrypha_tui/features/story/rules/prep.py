@@ -59,5 +59,12 @@ def day_played(entries: Sequence[Entry]) -> date | None:
 
 def is_long_break(journal: Journal, rules: Rules, now: datetime) -> bool:
     """Whether the open session was last played so long ago that the next one is due."""
+    since = now - timedelta(hours=rules.story.long_break_hours)
+    # A roll is always play, and telling any other entry from prep would load the rules at launch.
+    last_roll = next((entry for entry in journal.latest_first() if entry.roll), None)
+    if last_roll and last_roll.at >= since:
+        return False
+    if last_roll and next(iter(journal.latest_first())).at < since:
+        return True
     last = next((entry for entry in journal.latest_first() if not is_prep(entry)), None)
-    return last is not None and now - last.at > timedelta(hours=rules.story.long_break_hours)
+    return last is not None and last.at < since

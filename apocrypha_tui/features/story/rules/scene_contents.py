@@ -4,7 +4,6 @@ from apocrypha_tui.core.command import SavedCommand
 from apocrypha_tui.core.model import FoeId, Model, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import Line, Text, identity, one_line, shorten, some
-from apocrypha_tui.features.adversaries.rules.encounters import group
 from apocrypha_tui.features.notebook.rules.card_states import put_state, state_of
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.pictures.rules.gallery import file_for_gm, put_on_screens
@@ -55,6 +54,8 @@ def set_out(context: RuleContext, plan: CardRef, contents: SceneContents) -> Non
 
 
 def _place_foes(context: RuleContext, contents: SceneContents) -> None:
+    from apocrypha_tui.features.adversaries.rules.encounters import group
+
     before = {foe.id for foe in context.foes}
     for placing in contents.placings:
         context.engine.carry_out(context, placing)

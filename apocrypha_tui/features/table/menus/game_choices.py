@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.text import capital
-from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -22,6 +21,7 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.adversaries.menus import sheet_form
+    from apocrypha_tui.features.party.rules.party import NewCharacter
     from apocrypha_tui.features.table.menus import offers
     from apocrypha_tui.features.tracks.menus import corrections
 else:
@@ -42,7 +42,7 @@ class Questions(NamedTuple):
     """What a game asks about a new character, after their name and concept."""
 
     fields: Sequence[Field]
-    build: Callable[[Answers, str], NewCharacter]
+    build: Callable[[Answers, str], "NewCharacter"]
     """It is given the name."""
     filled: Callable[[Json], Mapping[Field, str]] | None = None
     """The answers that a playbook's part of a sheet gives, for editing that playbook."""

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, cast
+from typing import TYPE_CHECKING, Generic, cast
 
 from apocrypha_tui.core.bus import BaseBus
 from apocrypha_tui.core.command import Command
@@ -14,13 +14,6 @@ from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
 from apocrypha_tui.features.pictures.rules.interface import Converts
-from apocrypha_tui.features.requests.rules.assistant_rights import (
-    Program,
-    minds_seats,
-    player_to_ask,
-    require_open,
-    require_right,
-)
 from apocrypha_tui.features.requests.rules.requests import (
     ask_player,
     file_application,
@@ -31,6 +24,9 @@ from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 
+if TYPE_CHECKING:
+    from apocrypha_tui.features.requests.rules.assistant_rights import Program
+
 
 class Bus(
     BaseBus[T_co, R_co, RuleContext[T_co, R_co, C_co, F_co]], Generic[T_co, R_co, C_co, F_co]
@@ -38,8 +34,10 @@ class Bus(
     game: Game[T_co, R_co, C_co, F_co]
     services: Services
 
-    def send_for(self, program: Program, sent: TypedLine | Command) -> Entry:
+    def send_for(self, program: "Program", sent: TypedLine | Command) -> Entry:
         """Carry a command out with the powers that this program has."""
+        from apocrypha_tui.features.requests.rules.assistant_rights import require_open
+
         services, seat = self.services, program.seat
         line = sent if isinstance(sent, TypedLine) else TypedLine(())
         if named := self.game.rulebook.get(line.words):
@@ -71,8 +69,14 @@ class Bus(
             return super().rehearse(command, seat)
 
     def _decide_for(
-        self, program: Program, command: Command
+        self, program: "Program", command: Command
     ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
+        from apocrypha_tui.features.requests.rules.assistant_rights import (
+            minds_seats,
+            player_to_ask,
+            require_right,
+        )
+
         right = self.rule_for(command).assistant
         require_right(program, self.game.rulebook, command, self.context(always_one))
         if minds_seats(program, right):

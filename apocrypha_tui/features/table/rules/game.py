@@ -1,11 +1,12 @@
 """A game's rules, as the features see them."""
 
 import dataclasses
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import starmap
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry, Highlight
@@ -18,62 +19,21 @@ from apocrypha_tui.core.rules import BaseRules
 from apocrypha_tui.core.services import BaseServices, house_rules_of
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
-from apocrypha_tui.features.adversaries.rules import bestiary, encounters, entering
-from apocrypha_tui.features.adversaries.rules.hurting import hurt_rules
 from apocrypha_tui.features.adversaries.rules.services import BestiaryAsItWas
-from apocrypha_tui.features.adversaries.rules.writing_up import sheet_rules
-from apocrypha_tui.features.gear.rules import items, looting
-from apocrypha_tui.features.history.rules import correcting, notes, undo
-from apocrypha_tui.features.history.rules.net_changes import say_net_changes
-from apocrypha_tui.features.improvising.rules import commands as improvising
-from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
-from apocrypha_tui.features.party.rules import allies, groups, party
-from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
-from apocrypha_tui.features.pictures.rules import commands as pictures
 from apocrypha_tui.features.pictures.rules.interface import NoPictures
-from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playbooks
-from apocrypha_tui.features.requests.rules import pausing, requests
-from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
-from apocrypha_tui.features.story.rules import scenes, speech
-from apocrypha_tui.features.table.rules import house_rules
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules import clocks, corrections, defining, moving
 from apocrypha_tui.features.tracks.rules.caps import Cap
 from apocrypha_tui.features.tracks.rules.describing import still_marked
-from apocrypha_tui.features.tracks.rules.taking_up import fit_tracks
 from apocrypha_tui.features.tracks.state import Track
 
-SHARED = (
-    undo.book,
-    notes.book,
-    speech.book,
-    loose_dice.book,
-    correcting.book,
-    scenes.book,
-    clocks.book,
-    defining.book,
-    moving.book,
-    groups.book,
-    items.book,
-    looting.book,
-    cards.book,
-    revealing.book,
-    pictures.book,
-    improvising.book,
-    party.book,
-    allies.book,
-    entering.book,
-    bestiary.book,
-    encounters.book,
-    pausing.book,
-    requests.book,
-    house_rules.book,
-)
+if TYPE_CHECKING:
+    from apocrypha_tui.features.party.rules.party import NewCharacter
+    from apocrypha_tui.features.playbooks.rules.adding import Complete
 
 
 class Game(BaseGame, Descriptions[T, R, C, F]):
@@ -85,8 +45,6 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     """It declares what an adversary's sheet holds. `Foe` itself gives plain named ones."""
     rolls: GameRolls[T, R, C, F]
     advancement: Advancement[T, R, C, F] | None = None
-    rulebooks: Sequence[Rulebook]
-    """The game's own commands. Each replaces any shared command with the same verb."""
     not_tracks: Mapping[str, str] = {}
     """Words that a setting might take for tracks of this game, each with why it is not one."""
     public_fields: tuple[str, ...] = ()
@@ -101,19 +59,24 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         """What a character rolls with, in the plural."""
         return f"{self.rolls.option}s"
 
+    @abstractmethod
+    def own_books(self) -> Sequence[Rulebook]:
+        """The game's own commands. Each replaces any shared command with the same verb."""
+
     @cached_property
     def rulebook(self) -> Rulebook:
+        from apocrypha_tui.features.table.rules.shared_books import with_shared
+
         growth = [self.advancement.rulebook()] if self.advancement else []
-        for_foes = sheet_rules(self.foe_type), hurt_rules(self.foe_type)
-        own = Rulebook.joined((*self.rulebooks, *growth))
-        own = Rulebook.joined((own, with_playbooks(own, cast("Complete", self.complete_sheet))))
-        corrects = any(issubclass(kind, corrections.CorrectNumbers) for kind in own.by_type)
-        return Rulebook.joined((*SHARED, *for_foes, own, *([] if corrects else [corrections.book])))
+        own = Rulebook.joined((*self.own_books(), *growth))
+        return with_shared(own, self.foe_type, cast("Complete", self.complete_sheet))
 
     def track_in_game(self, track: Track, rules: R) -> Track:
         return self.advancement.with_due_state(track, rules) if self.advancement else track
 
     def take_up_rules(self, context: BaseContext, before: BaseRules) -> None:
+        from apocrypha_tui.features.tracks.rules.taking_up import fit_tracks
+
         own, old = cast("RuleContext[T, R, C, F]", context), cast("R", before)
         fit_tracks(own, old, self.tracks(old, own.table))
         self.fit_to_rules(own, old)
@@ -121,6 +84,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     def say_net_changes(
         self, context: BaseContext, rules: BaseRules, before: BaseTable, *, amending: bool
     ) -> None:
+        from apocrypha_tui.features.history.rules.net_changes import say_net_changes
+
         was, now = cast("tuple[Table, Table]", (before, context.table))
         say_net_changes(
             cast("RuleContext", context),
@@ -142,11 +107,13 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         )
 
     def new_table(self, rules: R) -> T:
-        written = {"groups": tuple(starmap(groups.starting_group, rules.groups.items()))}
+        from apocrypha_tui.features.party.rules.groups import starting_group
+
+        written = {"groups": tuple(starmap(starting_group, rules.groups.items()))}
         return self.table_type.model_validate(self.tracks(rules).starting(of_table=True) | written)
 
     def complete_sheet(
-        self, context: RuleContext[T, R, C, F], ready: Json, rest: NewCharacter | None, /
+        self, context: RuleContext[T, R, C, F], ready: Json, rest: "NewCharacter | None", /
     ) -> Json:
         """A playbook's fields, with whatever the game's own `pc add` gives that they leave out.
 

@@ -1,24 +1,25 @@
 """The roll, and what its outcome does."""
 
+from typing import TYPE_CHECKING
+
 from apocrypha_tui.core.model import PartId, given
 from apocrypha_tui.core.rolls import Numbers, Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
-from apocrypha_tui.features.moves.rules.commands import move_book
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll, saved_as
-from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.game_rolls import (
     TOKENLESS,
     Difficulty,
     Examples,
     GameRolls,
 )
-from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, HopeAndFear, hope_and_fear
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Context, Hero
 
+if TYPE_CHECKING:
+    from apocrypha_tui.features.rolls.rules.dice import Throw
 FORGONE = "forgo"
 REROLLED = "reroll"
 """A roll's `marks` may hold these two, and `TOKENLESS`."""
@@ -86,7 +87,7 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         if roll.target and not context.rules.outcomes[roll.outcome].stress:
             context.say(f"at {roll.target}", role="roll")
 
-    def name_throw(self, throw: Throw) -> str | None:
+    def name_throw(self, throw: "Throw") -> str | None:
         request = throw.request
         labelled = zip(request.groups, throw.faces, strict=True)
         dice = {str(group).casefold(): faces[0] for group, faces in labelled if group.times > 0}
@@ -99,5 +100,3 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
 
 
 ROLLS = ApocryphaRolls()
-_GRAMMAR = RollGrammar(ROLLS)
-books = roll_book(_GRAMMAR), move_book(_GRAMMAR)

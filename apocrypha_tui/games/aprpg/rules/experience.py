@@ -17,7 +17,6 @@ from apocrypha_tui.games.aprpg.rules.aspects import (
     gain_aspect,
     improve_trait,
 )
-from apocrypha_tui.games.aprpg.rules.conditions import set_severity
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import clear, end_unstable
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.sheet import CONDITIONS, TRAITS
@@ -65,6 +64,8 @@ def _conditions(who: Adventurer, table: AprpgTable) -> list[Option]:
 
 
 def _treat(context: Context, who: Adventurer, command: Advance) -> None:
+    from apocrypha_tui.games.aprpg.rules.conditions import set_severity
+
     held = CONDITIONS.find(who, command.part)
     left = held.severity - context.rules.advance.lessen if command.gain == "lessen" else 0
     set_severity(context, who, held, left)

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache, cached_property
-from typing import Self, cast
+from functools import cache
+from typing import TYPE_CHECKING, Self, cast
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Place
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import BaseRules
-from apocrypha_tui.features.moves.rules.commands import move_book
-from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.features.rolls.rules.scoring import require_few_dice
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.state import Track
-from apocrypha_tui.games.from_file.rules import characters
 from apocrypha_tui.games.from_file.rules.advancement import advancement_of
-from apocrypha_tui.games.from_file.rules.adversaries import adversary_book
 from apocrypha_tui.games.from_file.rules.file import (
     AdvanceRules,
     FieldRules,
@@ -26,9 +22,11 @@ from apocrypha_tui.games.from_file.rules.file import (
 )
 from apocrypha_tui.games.from_file.rules.roll_rules import OutcomeRules, RollRules
 from apocrypha_tui.games.from_file.rules.rolls import FileRolls
-from apocrypha_tui.games.from_file.rules.setting_fields import fields_book
 from apocrypha_tui.games.from_file.rules.sheet import describe_sheet
-from apocrypha_tui.games.from_file.rules.state import Adversary, FileTable, Hero
+from apocrypha_tui.games.from_file.rules.state import Adversary, Context, FileTable, Hero
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.party.rules.party import NewCharacter
 
 _MOST_REMEMBERED = 8
 
@@ -59,7 +57,6 @@ class FileGame(Game[FileTable, GameFile, Hero, Adversary]):
     rolls: FileRolls
 
     sheet = staticmethod(describe_sheet)
-    complete_sheet = staticmethod(characters.complete_sheet)
 
     def __init__(self, system: str, title: str, rules: GameFile | None = None) -> None:
         self.id, self.title, self.rules = system, title, rules or _stand_in()
@@ -78,16 +75,21 @@ class FileGame(Game[FileTable, GameFile, Hero, Adversary]):
         self._recent[:] = [made, *self._recent[: _MOST_REMEMBERED - 1]]
         return made
 
-    @cached_property
-    def rulebook(self) -> Rulebook:
-        """Few of the games that `under` makes are ever asked for theirs."""
-        self.rulebooks = self.own_books()
-        return super().rulebook
-
     def own_books(self) -> list[Rulebook]:
+        from apocrypha_tui.features.moves.rules.commands import move_book
+        from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
+        from apocrypha_tui.games.from_file.rules import characters
+        from apocrypha_tui.games.from_file.rules.adversaries import adversary_book
+        from apocrypha_tui.games.from_file.rules.setting_fields import fields_book
+
         grammar = RollGrammar(self.rolls)
         makers = characters.character_book, fields_book, adversary_book
         return [roll_book(grammar), move_book(grammar), *(make(self.rules) for make in makers)]
+
+    def complete_sheet(self, context: Context, ready: Json, rest: "NewCharacter | None", /) -> Json:
+        from apocrypha_tui.games.from_file.rules.characters import complete_sheet
+
+        return complete_sheet(context, ready, rest)
 
     @property
     def outcomes(self) -> Mapping[str, Outcome]:
