@@ -143,7 +143,7 @@ def test_thirty_dice_and_a_track_with_no_maximum_are_drawn_and_fit(serve, device
     )
     member = room_parts._member
     monkeypatch.setattr(seat_parts, "character_meters", lambda *_: meters)
-    monkeypatch.setattr(room_parts, "_member", lambda card: member(card)._replace(meters=meters))
+    monkeypatch.setattr(room_parts, "_member", lambda *of: member(*of)._replace(meters=meters))
     table = serve("lanterns", "correct Wick wits 30")
     phone, tv = device(table.link("Wick")), device(table.link("tv"), SMALL_TV)
     on_phone, on_tv = Inspector(phone, [SMALL_PHONE]), Inspector(tv, [SMALL_TV])
