@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.history.menus import correcting, notes
     from apocrypha_tui.features.improvising import menus as improvising
     from apocrypha_tui.features.moves import menus as moves
-    from apocrypha_tui.features.notebook.menus import new_card, upkeep
+    from apocrypha_tui.features.notebook.menus import new_card, upkeep, vault
     from apocrypha_tui.features.party.menus import party
     from apocrypha_tui.features.pictures.menus import showing
     from apocrypha_tui.features.playbooks import menus as playbooks
@@ -57,6 +57,7 @@ else:
     setting = OnFirstUse("application.setting.screen", seldom=True)
     showing = OnFirstUse("features.pictures.menus.showing", seldom=True)
     upkeep = OnFirstUse("features.notebook.menus.upkeep", seldom=True)
+    vault = OnFirstUse("features.notebook.menus.vault", seldom=True)
 
 ROLLING, LOG, CAST, STORY, APP = (
     "Rolling",
@@ -157,7 +158,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.BRIEFING, "", "briefing", "Your briefing: last time, open threads, plans",
            story.briefing, NOTEBOOK),
     Action(Common.LINK_VAULT, "", "vault", "Link an Obsidian vault, or a folder of Markdown",
-           upkeep.link_vault, NOTEBOOK),
+           vault.link_vault, NOTEBOOK),
     Action(Common.RESTORE_CARD, "", "trash", "Restore a card from the trash",
            upkeep.trash, NOTEBOOK),
     Action(Common.PROMPT, ":", "command", "Type a table command", notes.prompt, APP, "always"),

@@ -3,12 +3,15 @@
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from textwrap import indent
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line
 from apocrypha_tui.features.notebook.files.card import Hit
+from apocrypha_tui.features.notebook.files.disk.folder_uses import Use
+from apocrypha_tui.features.notebook.files.disk.folders import NOT_LINKED
 from apocrypha_tui.features.notebook.files.lookup.problems import summary
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.features.notebook.files.players_notebook import PlayersNotebook
@@ -19,7 +22,6 @@ from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 _KIND_WIDTH = max(map(len, CARD_KINDS))
@@ -27,10 +29,25 @@ _KIND_WIDTH = max(map(len, CARD_KINDS))
 
 def notebook(options: Namespace, games: Games) -> None:
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
-    if options.link is not None or options.unlink:
-        if (options.link is not None and options.unlink) or options.search or options.players:
-            raise Refusal("Give --link or --unlink by itself.")
-        _link(folder, options.link, quiet=options.json)
+    uses: dict[Use, list[str]] = {
+        "left out": options.leave_out,
+        "search only": options.search_only,
+        "cards": options.as_cards,
+    }
+    chosen = [(where, use) for use, folders in uses.items() for where in folders]
+    sets_up = options.link is not None or options.folders or chosen
+    if sets_up or options.unlink:
+        if (sets_up and options.unlink) or options.search or options.players:
+            raise Refusal("Give --link, --unlink or the choice of folders by itself.")
+        vault = CardNotebook(folder.path)
+        _set_up(vault, options, chosen)
+        if options.folders and options.json:
+            listed: list[Json] = [
+                {"folder": each.where, "use": each.use, "found": dict(each.found)}
+                for each in vault.vault_folders()
+            ]
+            print_json({"folders": listed})
+            return
         if not options.json:
             return
     table = folder.journal().table
@@ -52,24 +69,40 @@ def _none_found(search: str) -> str:
     return "No card matches." if search.strip() else "There are no cards yet."
 
 
-def _link(folder: Folder, path: str | None, *, quiet: bool) -> None:
-    cards = CardNotebook(folder.path)
+def _set_up(cards: CardNotebook, options: Namespace, chosen: list[tuple[str, Use]]) -> None:
     before = cards.vault
-    if path is None:
+    if any(not where.strip() for where, _ in chosen):
+        raise Refusal('Name a folder of the vault, or "." for all of it.')
+    if options.unlink:
         cards.unlink()
-        said = f"Unlinked {before or 'the folder'}. Its files are as they were."
-    elif not path.strip():
-        raise Refusal("Give --link the folder that holds your notes.")
-    else:
-        cards.link(path)
-        kinds = Counter(card.kind for card in cards.cards() if card.in_vault)
-        by_kind = ", ".join(f"{kind} {kinds[kind]:,}" for kind in CARD_KINDS if kind in kinds)
-        instead = f", in place of {before}" if before not in (None, cards.vault) else ""
-        said = f"Linked {cards.vault}{instead}: {counted(kinds.total(), 'card')}"
-        said += f" ({by_kind})" if kinds else ""
-    if not quiet:
-        print(one_line(said))
+        if not options.json:
+            print(one_line(f"Unlinked {before or 'the folder'}. Its files are as they were."))
+        return
+    if options.link is not None:
+        if not options.link.strip():
+            raise Refusal("Give --link the folder that holds your notes.")
+        cards.link(options.link)
+    # Outer folders first, since a choice replaces those for the folders inside.
+    found = [(cards.vault_folder(typed), use) for typed, use in chosen]
+    for where, use in sorted(found):
+        cards.use_folder(where, use)
+    if cards.vault is None:
+        raise Refusal(next((each.message for each in cards.unread()), NOT_LINKED))
+    if not options.json:
+        print("\n".join(_found_in_vault(cards, before)))
         warn(summary(cards.problems()))
+
+
+def _found_in_vault(cards: CardNotebook, before: Path | None) -> Iterator[str]:
+    if folders := cards.vault_folders()[1:]:
+        width = max(len(each.label) for each in folders)
+        yield from (f"{each.label:{width}}  {each.contents}" for each in folders)
+        yield "To change a folder's use: --search-only, --leave-out or --as-cards FOLDER."
+    kinds = Counter(card.kind for card in cards.cards() if card.in_vault)
+    by_kind = ", ".join(f"{kind} {kinds[kind]:,}" for kind in CARD_KINDS if kind in kinds)
+    instead = f", in place of {before}" if before not in (None, cards.vault) else ""
+    said = f"Linked {cards.vault}{instead}: {counted(kinds.total(), 'card')}"
+    yield one_line(said + (f" ({by_kind})" if kinds else ""))
 
 
 def _as_json(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[Json]:

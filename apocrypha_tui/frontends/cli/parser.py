@@ -159,6 +159,13 @@ def build_parser(systems: Sequence[str], *, only_play: bool = False) -> Argument
     sub.add_argument("--players", action="store_true", help="only what the players can read")
     sub.add_argument("--link", metavar="DIR", help="use that folder of Markdown, where it is")
     sub.add_argument("--unlink", action="store_true", help="stop using the linked folder")
+    sub.add_argument("--folders", action="store_true", help="list the vault's folders")
+    for flag, does in (
+        ("--leave-out", "do not read that folder of the vault"),
+        ("--search-only", "keep that folder for search only"),
+        ("--as-cards", "use that folder's notes as cards again"),
+    ):
+        sub.add_argument(flag, metavar="FOLDER", action="append", default=[], help=does)
     command("brief", "brief.brief", "print the GM's briefing for the next session")
 
     sub = command("odds", "dice.odds", "print exact odds", campaign=False, json=True, system=True)

@@ -112,3 +112,18 @@ def test_a_marker_in_any_secret_part_of_a_card_reaches_no_player(app, game, tmp_
     assert len(seat.cards()) == len(parts)
     for shown in map(repr, (*with_cards, *others)):
         assert "ZZ" not in shown and "Zq" not in shown
+
+
+def test_leaving_folders_out_changes_nothing_that_players_have(notebook, vault):
+    before, files = notebook("--players", "--json").out, on_disk(vault)
+    write(vault, more := {"rules/npcs/Guard.md": b"Rings."})
+    assert "rules/npcs  1 file: 1 person" in notebook("--folders").out
+    chosen = notebook("--search-only", "rules", "--leave-out", ".")
+    assert "rules/npcs  1 file: search only" in chosen.out
+    assert (notebook("--players", "--json").out, on_disk(vault)) == (before, files | more)
+    assert "Guard" not in notebook().out and "changed" not in notebook().out
+    assert "note     npcs/Guard" in notebook("--search", "rings").out
+    assert '"use": "search only"' in notebook("--folders", "--json").out
+    assert notebook("--leave-out", "maps").status == notebook("--leave-out", " ").status == 1
+    notebook("--as-cards", ".")
+    assert "person   Guard" in notebook().out

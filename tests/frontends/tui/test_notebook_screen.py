@@ -88,6 +88,15 @@ def test_problems_are_counted_and_lead_to_their_card(salt_road):
     assert shown(salt_road) == "Torn" and "Still here." in salt_road.screen
 
 
+def test_the_count_of_problems_is_the_length_of_their_list(salt_road):
+    write_card(salt_road, "Torn", "---\nkind: [\n---\n")
+    write_card(salt_road, "Loose", "[[Nowhere]]")
+    assert "1 problem" in salt_road.press("G").lines[0]
+    listed = salt_road.press("<ctrl+p>P").screen
+    assert "1 problem in the notebook" in listed and "Loose.md" not in listed
+    assert "Loose.md" in salt_road.press("<escape><ctrl+p>D").screen
+
+
 def test_a_cards_text_is_never_markup_and_cannot_drive_the_terminal(salt_road):
     write_card(salt_road, "Orc [boss]", "[/] [b]bold[/b] \x1b[31m &#27;[2J <b>x</b> 影の子")
     screen = salt_road.press("Gboss").screen
@@ -119,7 +128,11 @@ def test_a_vault_is_linked_from_the_palette(salt_road, tmp_path):
     (vault / "Orsolya.md").write_text("Keeps the weir.", "utf-8")
     salt_road.press(f"<ctrl+p>vault<enter>{vault.parent}<enter>")
     assert "holds 1 card" in salt_road.said
-    assert "Keeps the weir." in salt_road.press("Gors").screen
+    assert "1 file: 1 person" in salt_road.screen
+    assert "1 file: search only" in salt_road.press("npcs<enter>s").screen
+    assert "Keeps the weir." in salt_road.press("<escape>Gors").screen
+    assert "1 file: left out" in salt_road.press("<ctrl+p>Lfnpcs<enter>l").screen
+    assert "Keeps the weir." not in salt_road.press("<escape>").screen
 
 
 @pytest.mark.long

@@ -59,6 +59,8 @@ class Card(NamedTuple):
     former_names: tuple[str, ...] = ()
     pictures: tuple[WrittenPicture, ...] = ()
     """Those that its front matter names."""
+    search_only: bool = False
+    """It is in a folder that the GM keeps for search: only a search or a link leads to it."""
 
     @property
     def where(self) -> str:

@@ -28,7 +28,7 @@ class MovedCards:
         """The cards that have each line, and each whole text."""
         self._notebook.refresh()
         paths = defaultdict(list)
-        for card in self._notebook.cards():
+        for card in self._notebook.all_that_were_read():
             for key in {*prose_lines(card), card.text}:
                 paths[key].append(card.path)
         return paths

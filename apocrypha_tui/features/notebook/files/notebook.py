@@ -8,9 +8,16 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Place
 from apocrypha_tui.features.notebook.files.disk.card_files import ChangedMeanwhile, writable_mode
-from apocrypha_tui.features.notebook.files.disk.folders import TRASH, markdown_files, read_card_file
+from apocrypha_tui.features.notebook.files.disk.folder_uses import Use
+from apocrypha_tui.features.notebook.files.disk.folders import (
+    NOT_LINKED,
+    TRASH,
+    markdown_files,
+    read_card_file,
+)
 from apocrypha_tui.features.notebook.files.disk.ids import Record
 from apocrypha_tui.features.notebook.files.disk.transactions import Move
 from apocrypha_tui.features.notebook.files.lookup.problems import MY_VERSION
@@ -40,6 +47,8 @@ class CardNotebook(NotebookRenamer):
         if card not in self._scanner.ids.records and (found := self.get(card)):
             with self._changing():
                 self._record(card, self._scanner.record_of(found))
+                if found.search_only:
+                    self._read_back(found.place, found.folder)
 
     def add(self, card: CardRef, known: str, text: str) -> None:
         with self._changing():
@@ -154,6 +163,24 @@ class CardNotebook(NotebookRenamer):
 
     def unlink(self) -> None:
         self._folders.unlink()
+        self._relinked()
+
+    def vault_folder(self, typed: str) -> str:
+        """The folder whose path in the vault is `typed`, or ends so. `.` is the whole vault."""
+        if self._folders.vault() is None:
+            raise Refusal(NOT_LINKED)
+        folders = [each.where for each in self.vault_folders()]
+        wanted = identity(typed.replace("\\", "/").strip().removeprefix("./").strip("/"))
+        exact = [each for each in folders if identity(each) == ("" if wanted == "." else wanted)]
+        found = exact or [each for each in folders if identity(each).endswith(f"/{wanted}")]
+        if not found:
+            raise Refusal(one_line(f"The vault has no folder {typed} with Markdown in it."))
+        if found[1:] and not exact:
+            raise Refusal(one_line(f"That could be {some(found, 'or')}: type one of those."))
+        return found[0]
+
+    def use_folder(self, where: str, use: Use) -> None:
+        self._folders.use(where, use)
         self._relinked()
 
     def _relinked(self) -> None:

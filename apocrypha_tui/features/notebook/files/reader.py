@@ -14,6 +14,7 @@ from apocrypha_tui.features.notebook.files.card import OWN, Card, Hit, Problem
 from apocrypha_tui.features.notebook.files.disk.folders import Folders
 from apocrypha_tui.features.notebook.files.lookup.index import Index
 from apocrypha_tui.features.notebook.files.lookup.problems import links_to_nothing, problems_among
+from apocrypha_tui.features.notebook.files.lookup.survey import VaultFolder, survey
 from apocrypha_tui.features.notebook.files.watching.background import Background
 from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
 from apocrypha_tui.features.notebook.rules.players_copies import escaped
@@ -106,9 +107,18 @@ class NotebookReader:
             yield self._scanner.index
 
     def cards(self) -> Sequence[Card]:
-        """By name."""
+        """By name, without the notes that are kept for search only."""
         with self._index() as index:
             return index.in_order()
+
+    def all_that_were_read(self) -> Sequence[Card]:
+        with self._index() as index:
+            return [*index.by_id.values()]
+
+    def vault_folders(self) -> list[VaultFolder]:
+        with self._index() as index:
+            uses = self._scanner.uses
+            return survey(index.by_id.values(), self._scanner.left_out, uses) if uses else []
 
     def get(self, card: CardId) -> Card | None:
         """As its file is now. A card that the table refers to does not wait for the others."""
@@ -158,6 +168,10 @@ class NotebookReader:
     def label(self, card: CardId) -> str:
         with self._index() as index:
             return index.label(found) if (found := index.by_id.get(card)) else ""
+
+    def link_to(self, card: Card) -> str:
+        with self._index() as index:
+            return index.link_to(card)
 
     def names(self, card: CardId) -> Sequence[str]:
         with self._index() as index:
@@ -222,9 +236,18 @@ class NotebookReader:
         with self._index():
             return self._scanner.problems
 
-    def problems(self) -> list[Problem]:
-        """The gravest first. Looking for links that lead nowhere takes most of the time."""
+    def _checked(self) -> list[Card]:
+        return [card for card in self.cards() if not card.place.is_template]
+
+    def faults(self) -> list[Problem]:
+        """The problems that call for a repair, the gravest first."""
         with self._index() as index:
-            cards = [card for card in index.in_order() if not card.place.is_template]
-            missing = links_to_nothing(index, cards)
-            return [*self._scanner.problems, *problems_among(index, cards), *missing]
+            return [*self._scanner.problems, *problems_among(index, self._checked())]
+
+    def dead_links(self) -> list[Problem]:
+        """These may only be cards that are still to be written. Finding them follows every link."""
+        with self._index() as index:
+            return [*links_to_nothing(index, self._checked(), self._scanner.left_out)]
+
+    def problems(self) -> list[Problem]:
+        return [*self.faults(), *self.dead_links()]

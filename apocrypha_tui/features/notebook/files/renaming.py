@@ -214,6 +214,7 @@ class NotebookRenamer(NotebookWriter):
         """`names` are the card's former names from now on. Returns the warnings for the GM."""
         old, new = plan.old, plan.new
         canvases = self._canvases_linking_to(old)
+        left_out = self._left_out_linking_to(old)
         writes = [
             Write(
                 place=new.place if source.id == old.id else source.place,
@@ -234,7 +235,10 @@ class NotebookRenamer(NotebookWriter):
         roots = self._folders.roots()
         for place in {new.place, *(write.place for write in writes)}:
             self._read_back(place, roots[place.root])
-        return [*map(one_line, self._warnings(plan, canvases, everywhere=everywhere))]
+        warnings = [*self._warnings(plan, canvases, everywhere=everywhere)]
+        if left_out and old.place.stem != new.place.stem:
+            warnings.append(f"links are not rewritten in notes that are left out: {some(left_out)}")
+        return [*map(one_line, warnings)]
 
     def _canvases_linking_to(self, card: Card) -> list[str]:
         if not (card.in_vault and (vault := self.vault)):
@@ -245,6 +249,23 @@ class NotebookRenamer(NotebookWriter):
             if gives_name(target, [card.place.stem])
             and self._leads_to(card, target, card._replace(place=Place(card.place.root, where)))
         ]
+
+    def _left_out_linking_to(self, card: Card) -> list[str]:
+        found = []
+        for where in self._scanner.left_out if card.in_vault else ():
+            with suppress(Refusal):
+                source, text = (
+                    card._replace(place=Place(card.place.root, where)),
+                    read_text(card.folder / where),
+                )
+                targets = (
+                    link.target
+                    for link in links_in(text)
+                    if gives_name(link.target, [card.place.stem])
+                )
+                if any(self._leads_to(card, target, source) for target in targets):
+                    found.append(where)
+        return found
 
     def _leads_to(self, card: Card, target: str, source: Card) -> bool:
         with self._index() as index:

@@ -62,8 +62,12 @@ def link_completion(
     if (typed := begun_link(line_so_far)) is None:
         return None
     hits = notebook.search(typed, None, _MOST_OFFERED + 1)
-    cards = [hit.card for hit in hits if hit.how != "text" and hit.card.id != own]
-    names = tuple(notebook.label(card.id) for card in cards[:_MOST_OFFERED])
+    cards = [
+        hit.card
+        for hit in hits
+        if hit.how != "text" and hit.card.id != own and not hit.card.search_only
+    ]
+    names = tuple(notebook.link_to(card) for card in cards[:_MOST_OFFERED])
     return Completion(typed, names) if names else None
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
@@ -11,8 +11,14 @@ from typing import NamedTuple
 import tomli_w
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import one_line
+from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT, OWN, Place, Problem
+from apocrypha_tui.features.notebook.files.disk.folder_uses import (
+    USES,
+    FolderUses,
+    Use,
+    folders_above,
+)
 from apocrypha_tui.files import Stamp, read_bytes, read_toml, refusing, stamp, write_whole
 from apocrypha_tui.markdown.links import SUFFIX
 
@@ -20,6 +26,7 @@ NOTEBOOK = "notebook"
 TRASH = ".trash"
 """The name of the notebook's trash, and of Obsidian's in a vault."""
 VAULT_FILE = ".vault.toml"
+NOT_LINKED = "No folder is linked to this notebook."
 
 
 class Vault(NamedTuple):
@@ -27,6 +34,8 @@ class Vault(NamedTuple):
     """It stays the same when the folder is moved, or lies elsewhere on another computer."""
     paths: tuple[str, ...]
     """Where it has been linked from, the latest first."""
+    uses: Mapping[str, Use]
+    """The GM's choices, by each folder's path in the vault."""
 
     @property
     def path(self) -> Path:
@@ -52,7 +61,18 @@ class Folders:
         listed = isinstance(paths, list) and all(isinstance(p, str) and p for p in paths)
         if not (key and isinstance(key, str) and paths and listed):
             raise Refusal(f"{self._setting} names no folder: link the vault again.")
-        return Vault(key, tuple(paths))
+        uses = stored.get("uses", {})
+        if not isinstance(uses, dict) or any(use not in USES for use in uses.values()):
+            raise Refusal(
+                f"In {self._setting}, each of the uses must be one of: {', '.join(USES)}."
+            )
+        return Vault(key, tuple(paths), uses)
+
+    def _write_vault(self, vault: Vault) -> None:
+        uses = {"uses": vault.uses} if vault.uses else {}
+        write_whole(
+            self._setting, tomli_w.dumps({"key": vault.key, "folders": vault.paths, **uses})
+        )
 
     def _vault_if_sound(self) -> Vault | None:
         try:
@@ -78,19 +98,40 @@ class Folders:
         written, home = folder.as_posix(), Path.home().resolve()
         if folder.is_relative_to(home):
             written = f"~/{folder.relative_to(home).as_posix()}"
-        key, elsewhere = f"{zlib.crc32(written.encode()):08x}", []
         old = self._vault_if_sound()
         if old and (written in old.paths or not old.path.is_dir()):
-            key, elsewhere = old.key, [path for path in old.paths if path != written]
-        write_whole(self._setting, tomli_w.dumps({"key": key, "folders": [written, *elsewhere]}))
+            elsewhere = (path for path in old.paths if path != written)
+            self._write_vault(old._replace(paths=(written, *elsewhere)))
+        else:
+            self._write_vault(Vault(f"{zlib.crc32(written.encode()):08x}", (written,), {}))
+
+    def uses(self) -> FolderUses | None:
+        """As the settings are now. None if no vault is linked."""
+        vault = self._vault_if_sound()
+        return FolderUses(vault.path, vault.uses) if vault else None
+
+    def use(self, folder: str, use: Use) -> None:
+        """The choice takes the place of any for the folders inside it."""
+        if (vault := self.vault()) is None:
+            raise Refusal(NOT_LINKED)
+        if one_line(folder) != folder:
+            raise Refusal(f"The name of {one_line(folder)} cannot be written down: rename it.")
+        others = {
+            other: its_use
+            for other, its_use in vault.uses.items()
+            if identity(folder) not in map(identity, folders_above(f"{other}/"))
+        }
+        self._write_vault(vault._replace(uses={**others, folder: use}))
 
     def unlink(self) -> None:
         if not self._setting.exists():
-            raise Refusal("No folder is linked to this notebook.")
+            raise Refusal(NOT_LINKED)
         with refusing("remove", self._setting):
             self._setting.unlink()
 
-    def files(self, problems: list[Problem]) -> Iterator[tuple[Place, Path, Stamp]]:
+    def files(
+        self, problems: list[Problem], uses: FolderUses | None
+    ) -> Iterator[tuple[Place, Path, Stamp]]:
         """Each card's file, with its root. What cannot be looked into joins `problems`."""
         if self.own.exists():
             yield from self._walk(OWN, self.own, problems)
@@ -100,22 +141,33 @@ class Folders:
             problems.append(Problem("folder", None, str(refusal)))
             return
         if vault and os.path.isdir(path := vault.path):  # noqa: PTH112
-            yield from self._walk(vault.key, path, problems)
+            problems += uses.excluded.problems if uses else ()
+            yield from self._walk(vault.key, path, problems, uses)
         elif vault:
             message = f"The linked folder {path} has gone: put it back, link it again or unlink it."
             problems.append(Problem("folder", None, one_line(message)))
 
     def _walk(
-        self, root: str, top: Path, problems: list[Problem]
+        self, root: str, top: Path, problems: list[Problem], uses: FolderUses | None = None
     ) -> Iterator[tuple[Place, Path, Stamp]]:
-        for where, now in markdown_files(top, problems, skip=self.own.resolve()):
+        def matters(where: str) -> bool:
+            return uses is None or uses.of(where) == "cards"
+
+        for where, now in markdown_files(top, problems, self.own.resolve(), matters=matters):
             yield Place(root, where), top, now
 
 
 def markdown_files(
-    top: Path, problems: list[Problem], skip: Path | None = None, suffix: re.Pattern[str] = SUFFIX
+    top: Path,
+    problems: list[Problem],
+    skip: Path | None = None,
+    suffix: re.Pattern[str] = SUFFIX,
+    matters: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[tuple[str, Stamp]]:
-    """Each file's path from `top`. Dot folders are passed over, and no symlink is followed."""
+    """Each file's path from `top`. Dot folders are passed over, and no symlink is followed.
+
+    A problem is reported only for a path that `matters`.
+    """
     real_top, waiting = top.resolve(), [""]
     while waiting:
         prefix = waiting.pop()
@@ -123,7 +175,8 @@ def markdown_files(
             with refusing("read", top / prefix), os.scandir(real_top / prefix) as listing:
                 entries = sorted((e for e in listing if e.name[0] != "."), key=lambda e: e.name)
         except Refusal as refusal:
-            problems.append(Problem("folder", None, str(refusal)))
+            if matters(prefix):
+                problems.append(Problem("folder", None, str(refusal)))
             continue
         for entry in entries:
             where = prefix + entry.name
@@ -131,7 +184,7 @@ def markdown_files(
                 # This also finds a junction, which Windows does not call a symlink.
                 real = Path(os.path.realpath(entry))
                 if not real.is_relative_to(real_top):
-                    if suffix.search(where) or os.path.isdir(real):  # noqa: PTH112
+                    if (suffix.search(where) or os.path.isdir(real)) and matters(where):  # noqa: PTH112
                         problems.append(Problem("file", None, str(_leads_outside(top / where))))
                 elif real == Path(entry) != skip and not entry.is_symlink():
                     waiting.append(f"{where}/")

@@ -60,17 +60,21 @@ class Index:
             self._in_order = None
 
     def in_order(self) -> tuple[Card, ...]:
+        """Without the notes that are kept for search only."""
         if self._in_order is None:
-            cards = self.by_id.values()
+            cards = (card for card in self.by_id.values() if not card.search_only)
             self._in_order = tuple(sorted(cards, key=lambda c: f"{plain(c.name)}\0{c.where}"))
         return self._in_order
 
     def _cards(self, ids: Iterable[CardId]) -> list[Card]:
         return sorted((self.by_id[card] for card in ids), key=lambda card: card.place)
 
+    def _under(self, table: MultiMap, key: str) -> list[Card]:
+        return [card for card in self._cards(table.get(key)) if not card.search_only]
+
     def named(self, name: str) -> list[Card]:
         """Those with that very name, whatever its case."""
-        cards = self._cards(self._names.get(_key(name)))
+        cards = self._under(self._names, _key(name))
         return [card for card in cards if identity(card.name) == identity(name)]
 
     def in_any_case(self, place: Place) -> list[Card]:
@@ -80,12 +84,14 @@ class Index:
         return [card for card in cards if (card.place.root, identity(card.where)) == wanted]
 
     def find(self, typed: str) -> list[Card]:
+        """A note that is kept for search only is found only as `folder/name`."""
         key = _key(typed)
         return (
             self.named(typed)
-            or self._cards(self._names.get(key))
-            or self._at_path(key)
-            or self._cards(self._aliases.get(key) or self._aliases.get(f"the {key}"))
+            or self._under(self._names, key)
+            or (self._at_path(key) if "/" in key else [])
+            or self._under(self._aliases, key)
+            or self._under(self._aliases, f"the {key}")
         )
 
     def _at_path(self, key: str) -> list[Card]:
@@ -102,6 +108,13 @@ class Index:
         parts = [card.folder.name, *card.place.folders, card.place.stem]
         labels = [card.name, *("/".join(parts[-n:]) for n in range(2, len(parts) + 1))]
         return next((label for label in labels if self.find(label) == [card]), labels[-1])
+
+    def link_to(self, card: Card) -> str:
+        """A target that leads to it in Obsidian too, which knows only its file's name."""
+        if not card.in_vault:
+            return self.label(card)
+        stem = card.place.stem
+        return card.where.rpartition(".")[0] if self.files_called(stem)[1:] else stem
 
     def files_called(self, stem: str) -> list[Card]:
         return self._called(stem, self._names, lambda card: [card.place.stem])

@@ -27,7 +27,7 @@ def _words(text: str) -> list[str]:
 
 def _phrases(card: Card) -> set[str]:
     """Its names and aliases, each without its article."""
-    if card.place.is_template:
+    if card.place.is_template or card.search_only:
         return set()
     names = [_words(name) for name in (card.name, *card.aliases, *card.former_names)]
     bare = (words[1:] if words[1:] and words[0] in _ARTICLES else words for words in names)

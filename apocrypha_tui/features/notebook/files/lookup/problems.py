@@ -1,10 +1,10 @@
 """What is wrong among the cards that could be read."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from apocrypha_tui.core.text import identity, listing, one_line, some
-from apocrypha_tui.features.notebook.files.card import Card, Problem
+from apocrypha_tui.features.notebook.files.card import Card, Place, Problem
 from apocrypha_tui.features.notebook.files.lookup.index import Index
 
 MY_VERSION = "my version"
@@ -36,9 +36,14 @@ def problems_among(index: Index, cards: Sequence[Card]) -> Iterator[Problem]:
             yield Problem("twins", twins[0].id, one_line(message))
 
 
-def links_to_nothing(index: Index, cards: Sequence[Card]) -> Iterator[Problem]:
+def links_to_nothing(
+    index: Index, cards: Sequence[Card], left_out: Iterable[str]
+) -> Iterator[Problem]:
+    """A link to one of the files that are `left_out` does lead somewhere."""
+    unread = {identity(Place("", where).stem) for where in left_out}
     for card in cards:
-        if missing := [target for target in card.targets if not index.resolve(target, card)]:
+        targets = (t for t in card.targets if identity(t.rpartition("/")[2]) not in unread)
+        if missing := [target for target in targets if not index.resolve(target, card)]:
             cause = f"there is no card for its link to {some(missing)}."
             yield Problem("link", card.id, _about(card, cause))
 

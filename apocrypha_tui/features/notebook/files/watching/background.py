@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
+from apocrypha_tui.features.notebook.files.disk.folder_uses import OBSIDIAN_SETTINGS
 from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, VAULT_FILE
 from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
 
@@ -113,6 +114,8 @@ class Background:
 
 def _matters(path: Path, folders: list[Path]) -> bool:
     """Obsidian and git write to their dot folders all the time."""
+    if path.parts[-2:] == OBSIDIAN_SETTINGS.parts:
+        return True
     if path.name == VAULT_FILE or (path.parent.name, path.parent.parent.name) == (".ids", NOTEBOOK):
         return True
     inside = [path.relative_to(folder).parts for folder in folders if path.is_relative_to(folder)]

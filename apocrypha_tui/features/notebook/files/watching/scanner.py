@@ -8,7 +8,8 @@ from threading import RLock
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
-from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, Card, Place, Problem
+from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Card, Place, Problem
+from apocrypha_tui.features.notebook.files.disk.folder_uses import FolderUses, Use
 from apocrypha_tui.features.notebook.files.disk.folders import Folders, path_inside, read_card_file
 from apocrypha_tui.features.notebook.files.disk.ids import (
     IdRecords,
@@ -39,6 +40,9 @@ class Scanner:
         """Every file has been read at least once."""
         self.put_file: PutFile | None = None
         """How records are written. Only whoever holds the campaign may."""
+        self.uses: FolderUses | None = None
+        self.left_out: list[str] = []
+        """The paths of the vault's files that are not to be read."""
         self._stamps: dict[Place, tuple[Path, Stamp | None]] = {}
         """The root in which each file was read, and its stamp then."""
         self._folder_problems: list[Problem] = []
@@ -46,12 +50,23 @@ class Scanner:
 
     @property
     def problems(self) -> list[Problem]:
-        return [*self._folder_problems, *self._unreadable.values()]
+        files = (each for place, each in self._unreadable.items() if self._use(place) == "cards")
+        return [*self._folder_problems, *files]
 
     @property
     def unreadable(self) -> list[str]:
         """The paths of the files that had to be left out."""
         return [place.where for place in self._unreadable]
+
+    def _use(self, place: Place) -> Use:
+        """A card that the table refers to stays one, so that no choice changes what is in play."""
+        if place.root == OWN or self.uses is None or self.ids.at(place):
+            return "cards"
+        return self.uses.of(place.where)
+
+    def _has_another_use(self, place: Place) -> bool:
+        card = self.index.by_id.get(self.index.by_place.get(place, CardId("")))
+        return card is not None and card.search_only != (self._use(place) != "cards")
 
     def forget_records(self) -> None:
         """The next scan reads them all again, since some may have been taken back."""
@@ -76,7 +91,7 @@ class Scanner:
             new: list[Place] = []
             changed: list[Card] = []
             for place, found in files.items():
-                if self._stamps.get(place) != found:
+                if self._stamps.get(place) != found or self._has_another_use(place):
                     pause()
                     new += [] if self.complete and place in self._stamps else [place]
                     changed += filter(None, [self.read(place, found[0])])
@@ -93,16 +108,22 @@ class Scanner:
         self, problems: list[Problem], pause: Callable[[], None]
     ) -> dict[Place, tuple[Path, Stamp]]:
         files: dict[Place, tuple[Path, Stamp]] = {}
-        for place, folder, now in self.folders.files(problems):
+        left_out: list[str] = []
+        self.uses = self.folders.uses()
+        for place, folder, now in self.folders.files(problems, self.uses):
             pause()
+            if self._use(place) == "left out":
+                left_out.append(place.where)
+                continue
             if len(files) == CARD_LIMIT:
                 message = (
                     f"A notebook holds at most {CARD_LIMIT:,} cards, and the rest of {folder} is "
-                    "left out: link a smaller folder."
+                    "left out: link a smaller folder, or leave some folders out."
                 )
                 problems.append(Problem("folder", None, message))
                 break
             files[place] = folder, now
+        self.left_out = left_out
         return files
 
     def _follow_records(self) -> None:
@@ -138,6 +159,8 @@ class Scanner:
             self.index.remove(held)
         record = self.ids.records.get(card_id)
         card = card._replace(id=card_id, former_names=former_names(record, card.name))
+        if self._use(card.place) != "cards":
+            card = card._replace(kind="note", search_only=True)
         self.index.put(card)
         self.version += 1
         return card
