@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from textual import getters, on
 from textual.binding import Binding, BindingType
-from textual.events import ScreenResume
+from textual.events import ScreenResume, ScreenSuspend
 from textual.reactive import Reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
@@ -84,6 +84,13 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             event.refresh_styles = bool(self.CSS_PATH)
             self._paused.enter_context(self.app.batch_update())
             self.call_later(self._paused.close)
+
+    @on(ScreenSuspend)
+    def _drop_painted_lines(self) -> None:
+        """Textual keeps the lines of the last thousand widgets that it drew, even removed ones."""
+        if self not in self.app.screen_stack:
+            for widget in self.walk_children(Widget, with_self=True):
+                widget.refresh()
 
     def on_unmount(self) -> None:
         self._subscriptions.close()
