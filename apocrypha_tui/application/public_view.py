@@ -33,7 +33,9 @@ _ENTRIES_ON_SHOW = 20
 
 
 def _leaves_handout(entry: Entry) -> bool:
-    return not (entry.roll or entry.speaker or entry.has(Trait.ENDS_SCENE) or entry.has(Trait.SHOWS_PICTURE))
+    return not (
+        entry.roll or entry.speaker or entry.has(Trait.ENDS_SCENE) or entry.has(Trait.SHOWS_PICTURE)
+    )
 
 
 def publishes(entry: Entry) -> bool:

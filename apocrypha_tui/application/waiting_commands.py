@@ -6,8 +6,6 @@ from functools import partial
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.history.rules.undo import Undo
-from apocrypha_tui.features.pictures.rules.commands import HidePicture, ShowPicture
 from apocrypha_tui.features.pictures.rules.interface import Converting
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.dialogs import Step
@@ -35,16 +33,8 @@ class WaitingCommands:
     def send(self, command: Sent) -> Step:
         if self.later is None:
             return self._carry_out(command)
-        if self.commands and self._is_a(command, ShowPicture):
-            self.commands.append(command)
+        if self.commands and self._meets_those_waiting(command):
             return None
-        if self.commands and self._is_a(command, Undo):
-            self._call_off(self.commands[:-1])
-            return None
-        if self._is_a(command, HidePicture) and self._any_show():
-            self._call_off([each for each in self.commands if not self._is_a(each, ShowPicture)])
-            if not self._gm.table.on_screens:
-                return None
         try:
             return self._try(command)
         except Converting as converting:
@@ -59,8 +49,22 @@ class WaitingCommands:
         rule = self._gm.bus.game.rulebook.get(command.words)
         return rule is not None and issubclass(rule.command_type, kind)
 
-    def _any_show(self) -> bool:
-        return any(self._is_a(each, ShowPicture) for each in self.commands)
+    def _meets_those_waiting(self, command: Sent) -> bool:
+        """A picture waits its turn, and undo or hiding calls one off. True if that is all."""
+        from apocrypha_tui.features.history.rules.undo import Undo
+        from apocrypha_tui.features.pictures.rules.commands import HidePicture, ShowPicture
+
+        others = [each for each in self.commands if not self._is_a(each, ShowPicture)]
+        if self._is_a(command, ShowPicture):
+            self.commands.append(command)
+        elif self._is_a(command, Undo):
+            self._call_off(self.commands[:-1])
+        elif self._is_a(command, HidePicture) and others != self.commands:
+            self._call_off(others)
+            return not self._gm.table.on_screens
+        else:
+            return False
+        return True
 
     def _try(self, command: Sent) -> Step:
         with self._gm.bus.converting("in the background"):
@@ -95,6 +99,8 @@ class WaitingCommands:
         self._gm.events.publish(Changed())
 
     def _go_on(self, asked_in: int) -> Step:
+        from apocrypha_tui.features.pictures.rules.commands import ShowPicture
+
         if asked_in != self._round:
             return None
         command = first = self.commands[0]

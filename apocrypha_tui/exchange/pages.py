@@ -13,6 +13,7 @@ from apocrypha_tui.files import TYPED_FILE_LIMIT
 
 SHEETS = "characters"
 """The folder of character sheets."""
+PICTURES = "pictures"
 JOURNALS = "journals"
 SHARED_TOML, SHARED_PAGE = "shared.toml", "shared.md"
 """The party's things and its groups: to import, and to read."""

@@ -69,5 +69,3 @@ def _texts(value: object, depth: int = 3) -> Iterator[str]:
 def withheld_by_name(file: str) -> str:
     """Adventures come with two maps, such as `crypt-gm.png` and `crypt-players.png`."""
     return "named for the GM" if _FOR_THE_GM.search(file) and not is_remote(file) else ""
-
-

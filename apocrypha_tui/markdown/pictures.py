@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from apocrypha_tui.markdown.known import is_under_secrets, known_lines
 from apocrypha_tui.markdown.labels import is_secret_label
-from apocrypha_tui.markdown.links import Link, links_in
+from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.picture_links import WrittenPicture, picture_of, withheld_by_name
 from apocrypha_tui.markdown.references import definitions, inlined
 from apocrypha_tui.markdown.secrets import Passage, passages
@@ -19,6 +18,8 @@ from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, sift
 _HTML_PICTURE = re.compile(
     r"""(?i)<img\b[^<>]{0,2000}?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 )
+
+
 def pictures_in(markdown: str, name: str = "") -> tuple[WrittenPicture, ...]:
     """Embeds, Markdown images and `<img>` tags, in order. `name` is the card's."""
     if "![" not in markdown and "<img" not in markdown.lower():

@@ -69,7 +69,9 @@ def main():
         floors, keys, wholes, sizes = zip(*turns, strict=True)
         floor = median(floors)
         report.heading(f"While {title} is converted")
-        report.ratio("the first key, against the floor", median(k[0] for k in keys), floor, 15, aim=5)
+        report.ratio(
+            "the first key, against the floor", median(k[0] for k in keys), floor, 15, aim=5
+        )
         report.ratio("a key, against the floor", median(map(median, keys)), floor, 15, aim=5)
         report.ratio("the slowest key, against the floor", median(map(max, keys)), floor, 15)
         report.figure("until the players have it", median(wholes), unit="ms")

@@ -102,7 +102,9 @@ def export_campaign(
     if removed:
         said.append(f"Removed what an earlier export left: {some(removed)}")
     report = [ReportLine(one_line(line)) for line in said]
-    report += (ReportLine.warn(f"not exported: {reason}") for reason in (*left_out, *no_copies)[:20])
+    report += (
+        ReportLine.warn(f"not exported: {reason}") for reason in (*left_out, *no_copies)[:20]
+    )
     if left:
         line = f"Not part of this export, and left alone: {some(left)}"
         if players:

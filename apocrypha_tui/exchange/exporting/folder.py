@@ -13,8 +13,7 @@ import tomli_w
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import some
-from apocrypha_tui.exchange.exporting.pictures import PICTURES
-from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
+from apocrypha_tui.exchange.pages import JOURNALS, PICTURES, SHEETS
 from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, markdown_files
 from apocrypha_tui.files import read_toml, refusing, write_whole
 
@@ -31,7 +30,12 @@ class InTheWay(Refusal):
 
 
 def write_export(
-    files: Mapping[str, str | bytes], directory: Path, owner: str, spared: Collection[str], *, force: bool
+    files: Mapping[str, str | bytes],
+    directory: Path,
+    owner: str,
+    spared: Collection[str],
+    *,
+    force: bool,
 ) -> tuple[list[str], list[str]]:
     """Returns the earlier export's files that were removed, and the other files that are left.
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.exchange.pages import PICTURES
 from apocrypha_tui.features.pictures.files.copies import read_copy
 from apocrypha_tui.features.pictures.rules.players_pictures import players_pictures
 from apocrypha_tui.features.table.state import Table
-
-PICTURES = "pictures"
 
 
 def picture_files(

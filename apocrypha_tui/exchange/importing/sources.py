@@ -15,7 +15,7 @@ from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.exporting.folder import is_as_exported
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.importing.world_cards import cards_of
-from apocrypha_tui.exchange.pages import JOURNALS, SHARED_PAGE, SHEETS
+from apocrypha_tui.exchange.pages import JOURNALS, PICTURES, SHARED_PAGE, SHEETS
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
@@ -118,6 +118,9 @@ def _within(folder: Path) -> Iterator[Source]:
     """An adventure is a folder and the folders directly inside it."""
     for path in _listed(folder):
         opens = path.is_dir() and path.name.casefold() not in (JOURNALS, NOTEBOOK)
+        # An export's pictures are skipped in one line, and not one by one.
+        if opens and path.name == PICTURES:
+            opens = any(inner.suffix.casefold() in (".toml", *_MARKDOWN) for inner in _listed(path))
         for inner in _listed(path) if opens else [path]:
             yield Source(inner, inner.relative_to(folder).as_posix(), False)
 
@@ -130,6 +133,8 @@ def _listed(folder: Path) -> list[Path]:
 def _why_not_read(path: Path, folder: Folder, exchange: GameExchange) -> str:
     if _is_notebook(path):
         return ""
+    if path.is_dir() and path.name == PICTURES:
+        return "pictures are not imported"
     if path.is_dir():
         journals = path.name.casefold() == JOURNALS
         return "journals are only for reading" if journals else "a folder this deep must be named"

@@ -13,7 +13,10 @@ from apocrypha_tui.storage.folder import Folder
 def missing_pictures(folder: Folder, table: Table) -> Iterator[Refusal]:
     seen, names = players_pictures(table), {who.id: who.name for who in table.characters}
     called = {
-        **{p.id: f'the picture "{shorten(one_line(c))}"' if c else "a picture" for p, c in seen.gallery},
+        **{
+            p.id: f'the picture "{shorten(one_line(c))}"' if c else "a picture"
+            for p, c in seen.gallery
+        },
         **{picture.id: f"the portrait of {names[who]}" for who, picture in seen.portraits.items()},
     }
     for picture, what in called.items():

@@ -1,4 +1,4 @@
-"""Telling when both sides of a fork have done the same to a card, track or group."""
+"""Telling when both sides of a fork have done the same to a card, picture, track or group."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,7 @@ from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard
 from apocrypha_tui.features.notebook.state import CardEdit
 from apocrypha_tui.features.party.rules.allies import AllyJoins, AllyLeaves
 from apocrypha_tui.features.party.rules.groups import AddGroup, RemoveGroup
+from apocrypha_tui.features.pictures.rules.commands import HidePicture, SetPortrait, WithdrawPicture
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.defining import AddTrack, TrackCommand
 
@@ -60,6 +61,14 @@ def is_done_already(entry: Entry, before: Table, after: Table, ours: Table) -> b
             return outcome(ours, entry.card) == outcome(after, entry.card)
     if entry.is_a(RenameCard, RemoveCard):
         return _last_edit(ours, entry.card) == after.card_edits[-1]
+    if entry.is_a(HidePicture):
+        return not ours.on_screens
+    if entry.is_a(WithdrawPicture):
+        withdrawn = {each.picture for each in before.gallery if each not in after.gallery}
+        return withdrawn.isdisjoint(each.picture for each in ours.gallery)
+    if entry.is_a(SetPortrait):
+        theirs, own = ([p for p in t.portraits if p.who in entry.who] for t in (after, ours))
+        return theirs == own
     if entry.is_a(AllyJoins):
         here = ours.ally_of(after.allies[-1].card)
         return here is not None and here.name == after.allies[-1].name

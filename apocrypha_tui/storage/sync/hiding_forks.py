@@ -10,6 +10,7 @@ from contextlib import suppress
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
+from apocrypha_tui.features.pictures.rules.players_pictures import players_pictures
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.definitions import in_sight
@@ -59,6 +60,10 @@ def _hides(folder: Folder, fork: Fork) -> bool:
     start = fork.following.journal.opening
     hidden = {card.id for card in found.table.cards if card.shown_as and not card.revealed}
     in_sight = copies_in_sight(start).keys() & copies_in_sight(today).keys()
+    shown = {picture for entry in found.entries for picture in entry.pictures}
+    withdrawn = (shown | _pictures(found.opening)) - _pictures(found.table)
+    if withdrawn & _pictures(start) & _pictures(today):
+        return True
     return bool(hidden & in_sight) or _hides_a_track(folder, start, found.table, today)
 
 
@@ -71,6 +76,8 @@ def _other_play_hides(folder: Folder, fork: OtherPlay) -> bool:
     if (_cards(start) - _cards(other)) & _cards(today) or _hides_a_track(
         folder, start, other, today
     ):
+        return True
+    if (_pictures(start) - _pictures(other)) & _pictures(today):
         return True
     if taken_back := _log(shared, start) - _log(theirs, other):
         with suppress(Refusal):
@@ -93,6 +100,10 @@ def _cards(table: Table) -> set[tuple[str, str]]:
         lines = as_read(copy.words, {}).splitlines()
         seen.update((card, line) for line in (copy.name, *lines))
     return seen
+
+
+def _pictures(table: Table) -> set[str]:
+    return {*players_pictures(table).by_id()}
 
 
 def _hides_a_track(folder: Folder, start: Table, other: Table, today: Table) -> bool:

@@ -6,6 +6,7 @@ from base64 import b64decode
 import pytest
 
 from apocrypha_tui.application.chronicle import make_chronicle
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.features.pictures.files.copies import PUBLISHED
 from apocrypha_tui.storage.checking.check import examine, rescue
@@ -64,6 +65,28 @@ def test_a_merge_keeps_both_sides_pictures_without_their_source_files(game, tmp_
     a.keep("both")
     a.close()
     assert {*colours_in_sight(a.folder, a.folder.journal().table)} == {RED, GREEN, BLUE}
+
+
+def test_what_both_computers_did_to_a_picture_merges(shown):
+    shown.campaign.close()
+    a, b = two_laptops(shown.library, shown.folder)
+    both = "picture hide", "picture withdraw", "pc picture Mira none"
+    a.play(*both, "note -- Ours")
+    b.play("note -- Theirs", *both)
+    a.receive(b, "session-001.toml", "copy.toml")
+    a.keep("both")
+    a.close()
+    assert colours_in_sight(a.folder, a.folder.journal().table) == [GREEN]
+
+
+def test_players_get_nothing_while_a_sync_has_lost_the_withdrawal_of_a_picture(shown, tmp_path):
+    shown.do("session start")
+    shown.campaign.close()
+    a, b = two_laptops(shown.library, shown.folder)
+    a.play("picture withdraw")
+    a.mirror(b)
+    with pytest.raises(Refusal, match="takes something out of the players' sight"):
+        make_chronicle(a.folder, shown.plugin, tmp_path / "story.html")
 
 
 def test_the_players_export_has_their_pictures_and_loses_one_that_is_withdrawn(shown, tmp_path):

@@ -56,6 +56,13 @@ def test_a_withdrawn_picture_leaves_the_gallery_and_the_log_with_its_caption(gam
     assert seen(game) == [GREEN] and "lair" not in game.players_log
 
 
+@pytest.mark.parametrize("since", ["picture hide", "picture withdraw"])
+def test_a_picture_can_be_retracted_after_it_was_taken_away(game, since):
+    with_maps(game).do("picture show blue", since)
+    game.do(f"retract {game.last - 1}")
+    assert seen(game) == []
+
+
 def test_a_picture_of_an_earlier_session_can_be_withdrawn_and_reworded(game):
     with_maps(game).do("picture show green -- Feilds")
     n = game.last
@@ -141,7 +148,7 @@ def test_a_name_that_two_pictures_have_is_refused_with_both_paths(game, vault):
 
 def test_a_slip_in_a_name_is_answered_with_the_nearest(game):
     assert 'Did you mean "green.png"?' in with_maps(game).refused("picture show gren.png")
-    assert 'Did you mean "green.png"?' in game.refused("picture show greeen")
+    assert 'Did you mean "green"?' in game.refused("picture show greeen")
     assert "No picture is called" in game.refused("picture show nothing at all")
 
 

@@ -22,10 +22,10 @@ from apocrypha_tui.features.notebook.rules.revealing import HideCard
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardRef
 from apocrypha_tui.features.party.menus import allies
 from apocrypha_tui.features.pictures.menus.showing import show_from_card
-from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.features.story.menus import plans
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_for, ask_text, offer
+from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.ui.dialogs import Choice, Menu, Page, Step, confirm
 
 

@@ -15,9 +15,9 @@ from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.views.card_views import CardView, Moment, Moments, ToLog
 from apocrypha_tui.features.notebook.views.rows import card_row
 from apocrypha_tui.features.pictures.state import PictureSource
-from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.phrases import Phrase, joined, phrase
+from apocrypha_tui.ui.pictures import PictureView
 
 # Characters of text, moments and backlinks: for a card passed in a list, and one being read.
 _GLANCE = 2_500, 12, 20

@@ -14,9 +14,7 @@ COPY_LIMIT = 400_000
 KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF")
 """As Pillow names them. Its other readers are never tried, since some run programs, and TIFF's
 prints its errors over the screen."""
-_SIGNATURE = re.compile(
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|BM|....ftyp"
-)
+_SIGNATURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|BM|....ftyp")
 
 
 def not_a_picture(called: str) -> Refusal:

@@ -27,7 +27,8 @@ _NOT_FETCHED = "It is on the web, and nothing is ever fetched: save it in your v
 def _show(gm: Gm, source: PictureSource) -> Question:
     gm.preview(ShowPicture(source=source))
     return Question(
-        "Caption, or just ⏎ to show it:", lambda text: gm.send(ShowPicture(source=source, text=text))
+        "Caption, or just ⏎ to show it:",
+        lambda text: gm.send(ShowPicture(source=source, text=text)),
     )
 
 
@@ -47,7 +48,9 @@ def _files(gm: Gm, chosen: _Chosen) -> Iterator[Choice]:
     yield Choice("Another file…", ask, preview="Any picture on this computer, by its path.")
 
 
-def card_choice(gm: Gm, card: CardId, written: WrittenPicture, run: _Chosen, mark: str = "") -> Choice:
+def card_choice(
+    gm: Gm, card: CardId, written: WrittenPicture, run: _Chosen, mark: str = ""
+) -> Choice:
     """`mark` stands before its name."""
     source = PictureSource(file=written.file, card=card)
     return Choice(
