@@ -6,6 +6,7 @@ import pytest
 
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.storage.sync.fork_report import options
 from tests.storage.sync.laptops import two_laptops
@@ -141,3 +142,12 @@ def test_rolls_that_were_undone_as_one_step_stay_undone_in_a_merge(laptops, a_pl
     b.receive(a, FIRST, "copy.toml")
     b.keep("both")
     assert ([who.hope for who in b.table.characters], b.table.fear) == ([1, 1], 3)
+
+
+def test_what_was_said_on_both_sides_is_kept_with_its_speakers(laptops):
+    on_b = ["card add Vex person", "card reveal Vex as Stranger", "say as Vex -- Helo."]
+    on_b += ["reword 5 -- Hello. (GM: a lie)", YAN, "say as Yan -- Who?"]
+    journal = merged(laptops, [ZED, "say -- Fog."], on_b).folder.journal()
+    said = [(e.speaker.name, e.text, e.who) for e in public_log(journal) if e.speaker]
+    yan = journal.table.characters[-1].id
+    assert said == [("", "Fog.", ()), ("Stranger", "Hello.", ()), ("Yan", "Who?", (yan,))]
