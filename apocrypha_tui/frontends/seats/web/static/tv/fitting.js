@@ -29,13 +29,14 @@ export function fitAll() {
   }
 }
 
-/** A page stays long enough to be read aloud. */
+/** A page of the conversation stays long enough to be read aloud. */
 export function keepScrolling() {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth";
   setInterval(() => {
     for (const box of boxes()) {
       if (!overflows(box)) continue;
-      const letters = ((box.textContent || "").length * TURN * box.clientHeight) / box.scrollHeight;
+      const spoken = box.matches(".tv-talk") ? box.textContent || "" : "";
+      const letters = (spoken.length * TURN * box.clientHeight) / box.scrollHeight;
       const shown = (shownFor.get(box) || 0) + MS_BETWEEN_LOOKS;
       const isRead = shown >= Math.max(LEAST_MS_PER_PAGE, letters * MS_PER_LETTER);
       shownFor.set(box, isRead ? 0 : shown);
