@@ -59,6 +59,8 @@ class Option(NamedTuple):
     """Where it stands now, such as "+1"."""
     about: str = ""
     """What it is, for someone who has yet to choose it."""
+    also: str = ""
+    """Another name that commands take for it."""
 
 
 class Character(Holder):

@@ -23,7 +23,7 @@ from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
+from apocrypha_tui.files import parse_toml, read_bytes, read_text, refusing, stamp, write_whole
 from apocrypha_tui.safe_text import one_line
 from apocrypha_tui.storage.game_files import FromFile, StoredGames, load_pack
 from apocrypha_tui.storage.sessions.file_format import (
@@ -48,6 +48,7 @@ MANIFEST = "campaign.toml"
 BACKUPS = "backups"
 SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
 _ID = re.compile(r"[0-9a-f]{16}")
+HOUSE_RULES = "house-rules.toml"
 
 
 @dataclass(frozen=True)
@@ -141,8 +142,16 @@ class Folder:
 
     @property
     def plays(self) -> str:
-        """The name of its game, or of the setting that it was made from."""
-        return self.system.name if isinstance(self.system, FromFile) else self.game.title
+        """The name of its game, or of the setting that it was made from, as its copy has it now."""
+        if not isinstance(self.system, FromFile):
+            return self.game.title
+        with suppress(Refusal):
+            copy = self.path / HOUSE_RULES
+            values = parse_toml(read_text(copy), copy)
+            name = next((v for key, v in values.items() if key.casefold() == "name"), None)
+            if isinstance(name, str) and (name := one_line(name).strip()):
+                return shorten(name, NAME_LIMIT)
+        return self.system.name
 
     @property
     def files(self) -> GameFiles:

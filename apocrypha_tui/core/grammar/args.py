@@ -9,7 +9,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Literal, NoReturn, TypeVar
 
-from apocrypha_tui.core.grammar.names import BadWords, N, Named, find, searchable, starts_a_word
+from apocrypha_tui.core.grammar.names import (
+    BadWords,
+    N,
+    Named,
+    find,
+    has_other_name,
+    other_name,
+    searchable,
+    starts_a_word,
+)
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE, Word
 from apocrypha_tui.core.model import LARGEST, Json, Model
@@ -115,7 +124,7 @@ class Args:
             if len(words := self._bare_words()[:2]) < 2:
                 return False
             typed = " ".join(words)
-        return any(starts_a_word(typed, item.name) for item in items)
+        return any(starts_a_word(typed, i.name) or has_other_name(i, typed) for i in items)
 
     def _is_own_word(self, word: Word) -> bool:
         own = [] if self._join == "parts" else re.findall(r"\b[a-z][a-z_]*\b", self._usage)
@@ -264,7 +273,8 @@ class Args:
         typed = self.word(f"the {what}")
         if self._words[self._at - 1].quoted:
             return find(typed, what, items, others)
-        names = [f" {searchable(item.name)} " for item in (*items, *others)]
+        spelt = (name for item in (*items, *others) for name in (item.name, other_name(item)))
+        names = [f" {searchable(name)} " for name in spelt if name]
         longer, at = typed, self._at
         while at < len(self._words) and not self._words[at].quoted:
             longer, at = f"{longer} {self._words[at].text}", at + 1

@@ -26,6 +26,15 @@ class BadWords(Refusal):
         self.brief = Refusal(cause).brief
 
 
+def other_name(item: Named) -> str:
+    """A second name that fits only in full, if it has one, as `also`: a renamed stat's first."""
+    return str(getattr(item, "also", ""))
+
+
+def has_other_name(item: Named, typed: str) -> bool:
+    return bool(also := other_name(item)) and as_id(also) == as_id(typed)
+
+
 def searchable(name: str) -> str:
     return fold(" ".join(name.split())).replace("’", "'")
 
@@ -47,6 +56,7 @@ def find(typed: str, what: str, items: Sequence[N], others: Sequence[N] = ()) ->
     matches = exact and (
         [item for item in everything if identity(item.name) == exact]
         or [item for item in everything if searchable(item.name) == loose]
+        or [item for item in everything if has_other_name(item, typed)]
         or [item for item in items if starts_a_word(typed, item.name)]
         or [item for item in others if starts_a_word(typed, item.name)]
         or [item for item in everything if "_" in typed and as_id(item.name) == as_id(typed)]

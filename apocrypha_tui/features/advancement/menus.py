@@ -17,6 +17,7 @@ from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.menus.offers import Pin, ask_for, menu, offer
+from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step, nothing
 from apocrypha_tui.ui.fields import Answers, Field
@@ -34,6 +35,8 @@ def level_up_of(actor: Controller, which: CharacterId) -> Menu | Form:
         raise Refusal(f"{game.title} has no level-ups.")
     is_due = who in due_to_level_up(actor.state)
     own = None if is_due else actor.plugin.choices.growth(actor, who)
+    if own is None:
+        game.advancement.require_due(cast("RuleContext", actor.new_context()), which)
     dialog = own or _gains_menu(actor, game.advancement, who)
     pin = Pin(
         actor,

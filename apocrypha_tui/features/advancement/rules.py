@@ -119,7 +119,7 @@ class Advancement(Generic[T, R, C, F]):
     def levelling_up(self, context: RuleContext[T, R, C, F], who: CharacterId) -> Iterator[C]:
         """All of a level-up but its gains, which the block gives to the sheet that it is handed."""
         old = cast("Levelled", context.character(who))
-        self._require_due(context, who)
+        self.require_due(context, who)
         level = old.level + 1
         context.say(f"{old.name} levels up: level {old.level}→{level}")
         context.highlight(old.name, f"reached level {level}", "" if self.track else context.text)
@@ -135,7 +135,7 @@ class Advancement(Generic[T, R, C, F]):
         context.store(track, left, context.sheet(who))
         context.tell_of(track, context.sheet(who), f"{track.name} {held}→{left}")
 
-    def _require_due(self, context: RuleContext[T, R, C, F], which: CharacterId) -> None:
+    def require_due(self, context: RuleContext[T, R, C, F], which: CharacterId) -> None:
         if not self.track:
             return
         who = context.sheet(which)
@@ -180,7 +180,7 @@ class Advancement(Generic[T, R, C, F]):
     def _read(self, context: RuleContext[T, R, C, F], args: Args) -> Advance:
         who = read_character(context, args)
         gain = self.gain_called(args.choice(*(gain.word for gain in self.gains)))
-        self._require_due(context, who.id)
+        self.require_due(context, who.id)
         if gain.picks:
             return self.command(who.id, gain, part=gain.picks.typed(context, args, who))
         if gain.adds:

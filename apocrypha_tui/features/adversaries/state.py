@@ -192,6 +192,10 @@ class Foe(Holder):
     def own_json(self) -> Json:
         return {}
 
+    def tracks_in_json(self, rules: Rules) -> list[Json]:
+        """Those of the game's own that the JSON lists before the added ones."""
+        return []
+
     def details(self, rules: Rules) -> list[str]:
         """The rest of its sheet, for the GM."""
         return []

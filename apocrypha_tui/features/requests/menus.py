@@ -9,6 +9,10 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import one_line, shorten
+from apocrypha_tui.features.advancement.menus import level_up_of
+from apocrypha_tui.features.advancement.views import due_to_level_up
+from apocrypha_tui.features.moves.menus import choice_menu
+from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.party.menus.sheets import sheet_after
 from apocrypha_tui.features.requests.rules.pausing import LockRolling, Pause, Resume
 from apocrypha_tui.features.requests.rules.requests import Approve, Deny
@@ -30,13 +34,18 @@ from apocrypha_tui.ui.phrases import phrase
 
 
 def own_requests(player: Controller) -> Step:
-    """What the GM asks of a player, and then what they have asked the GM."""
-    if not (waiting := _waiting(player)):
-        raise Refusal("No request is waiting: you have none with the GM, and the GM none with you.")
-    return answer_request(player, waiting[0])
+    """What the GM asks of a player, and what they have asked. Or else a choice that they owe."""
+    if waiting := _waiting(player):
+        return answer_request(player, waiting[0])
+    if who := player.seat.character if player.seat else None:
+        if waiting_choice(player.table, who):
+            return choice_menu(player, who)
+        if any(each.id == who for each in due_to_level_up(player.state)):
+            return level_up_of(player, who)
+    raise Refusal("No request is waiting: you have none with the GM, and the GM none with you.")
 
 
-def answer_request(actor: Controller, request: Request) -> Step:
+def answer_request(actor: Controller, request: Request) -> Menu | Page:
     if not (actor.is_gm or request.for_player):
         return _request_made(actor, request)
     return _sheet_request(actor, request) if request.sheet else _play_request(actor, request)
@@ -56,11 +65,23 @@ def _titled(actor: Controller, request: Request, title: str) -> str:
     return f"{waiting.index(request) + 1} of {len(waiting)}: {title}" if waiting[1:] else title
 
 
-def _on_to_next(actor: Controller, request: Request, words: str = "on to") -> Iterator[Choice]:
-    """Round and round, so that they can be answered in any order."""
+def _others(actor: Controller, request: Request) -> list[Request]:
+    """Round and round from this one, so that they can be answered in any order."""
     waiting = _waiting(actor)
     place = waiting.index(request) if request in waiting else len(waiting)
-    following = next(iter(waiting[place + 1 :] + waiting[:place]), None)
+    return waiting[place + 1 :] + waiting[:place]
+
+
+def _answer(actor: Controller, request: Request, answer: Approve | Deny) -> Step:
+    """The next one opens, so that a second key press does not reach the table."""
+    others = [each for each in _others(actor, request) if actor.is_gm or each.for_player]
+    step = actor.send(answer)
+    following = next((each for each in others if each in _waiting(actor)), None)
+    return step or (answer_request(actor, following) if following else None)
+
+
+def _on_to_next(actor: Controller, request: Request, words: str = "on to") -> Iterator[Choice]:
+    following = next(iter(_others(actor, request)), None)
     if following is None:
         return
 
@@ -77,10 +98,12 @@ def _play_request(gm: Controller, request: Request) -> Menu:
     """It stays open if the request lapses, so that a key meant for it does not reach the table."""
     yes, no = Approve.to(request), Deny.to(request)
     approve, words = offer(gm, "Approve", yes, "y"), shorten(one_line(request.command.text), 300)
+    # The caption has room for only the start of the player's words.
+    preview = " — ".join(filter(None, (approve.preview, words)))
+    deny = offer(gm, "Turn it down", no, "n")
     choices = [
-        # The caption has room for only the start of the player's words.
-        dataclasses.replace(approve, preview=" — ".join(filter(None, (approve.preview, words)))),
-        offer(gm, "Turn it down", no, "n"),
+        dataclasses.replace(approve, run=partial(_answer, gm, request, yes), preview=preview),
+        dataclasses.replace(deny, run=partial(_answer, gm, request, no)),
         *_on_to_next(gm, request, "On to"),
     ]
     title = _titled(gm, request, f"{request.name} asks you to {request.asks}")
@@ -123,17 +146,16 @@ def _sheet_request(actor: Controller, request: Request) -> Page:
             return [*asks, Paragraph(phrase(f"It cannot be approved now. {why_not}", "bad"))]
         return [*asks, *sheet_after(actor, yes)]
 
-    def approve() -> Step:
-        actor.send(yes)
-        return BackToTable()
+    def give(answer: Approve | Deny) -> Step:
+        step = _answer(actor, request, answer)
+        return BackToTable(step if isinstance(step, Menu | Page) else None)
 
     def send_back(word: str) -> Step:
-        actor.send(replace(Deny.to(request), text=require_short(word)))
-        return BackToTable()
+        return give(replace(Deny.to(request), text=require_short(word)))
 
     ask = Question("A word on why, for all to read (optional):", send_back)
     choices = [
-        Choice(labels[0], approve, "y"),
+        Choice(labels[0], partial(give, yes), "y"),
         Choice(labels[1], lambda: ask, "n"),
         *_on_to_next(actor, request),
     ]

@@ -137,6 +137,11 @@ class Track:
         return self.written is not None
 
     @property
+    def also(self) -> str:
+        """Commands take its id too, as a file does."""
+        return self.id
+
+    @property
     def shape(self) -> TrackShape:
         assert self.written is not None, "only an added track has a shape"
         return self.written
@@ -248,3 +253,5 @@ class TracksTable(BaseTable):
     clocks: tuple[Clock, ...] = ()
     withheld: tuple[Withdrawn, ...] = ()
     """All of those but the clocks that are hidden now, which say so themselves."""
+    former_tracks: dict[Line, Line] = {}
+    """The id of each renamed track by its earlier name, which a move in the file may still use."""

@@ -19,14 +19,14 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, read_text, stamp, write_whole
-from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.folder import HOUSE_RULES, Folder
 from apocrypha_tui.storage.game_files import FromFile, pack_text
 from apocrypha_tui.storage.unsynced_folders import APP
 
 if TYPE_CHECKING:
     from apocrypha_tui.storage.settings.rules_file import CheckedFile
 
-FILE = "house-rules.toml"
+FILE = HOUSE_RULES
 _INTRODUCTION = """\
 # House rules for this campaign. Every value below is the game's own, commented out.
 # To change one, remove the # before it and edit the value. The change is logged at the

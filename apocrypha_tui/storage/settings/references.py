@@ -72,6 +72,7 @@ def _tracks(game: Game, rules: Rules, table: Table | None) -> Iterator[tuple[str
         yield from ((key, shape.name) for key, shape in group.tracks.items())
     for _, holder in table.holders() if table else ():
         yield from ((each.id, each.name) for each in holder.added_tracks)
+    yield from ((key, name) for name, key in (table.former_tracks if table else {}).items())
 
 
 def _tables_of_tracks(node: object, place: Place) -> Iterator[tuple[Place, object]]:

@@ -209,3 +209,10 @@ def test_a_player_makes_no_move_while_rolling_is_locked(ship):
 
 def test_a_move_answers_to_its_id_with_spaces(ship):
     assert "rolls Jury-rig" in ship.do("move dell jury rig dice 6 6")
+
+
+def test_a_moves_target_and_its_keyword_come_in_either_order(barge):
+    barge.do('foe add Ghoul minor vs 12 threshold 2 "Bite +1" "Hide +1"')
+    first = barge.do("move Mira jury with Smuggler at Ghoul dice 5 2")
+    barge.do("undo")
+    assert barge.do("move Mira jury at Ghoul with Smuggler dice 5 2") == first

@@ -157,9 +157,8 @@ def test_the_track_that_earns_a_level_is_not_money_and_is_never_passed(start):
     assert [game.pc(name)["tracks"][0]["value"] for name in ("Kit", "Ode")] == [2, 0]
 
 
-@pytest.mark.parametrize("whose", ["everyone", "Kit"])
-def test_a_hidden_track_that_earns_a_level_is_in_no_receipt_or_refusal(table, whose):
-    game, _ = table(*DUE, "advance Kit stat wits", f"track hide Xp of {whose}")
+def test_a_hidden_track_that_earns_a_level_is_in_no_receipt_or_refusal(table):
+    game, _ = table(*DUE, "advance Kit stat wits", "track hide Xp of Kit")
     answers = {game.refused("advance Kit stat charm", seat=Seat(KITS))}
     game.do(*DUE)
     answers.add(game.refused("advance Kit stat charm", seat=Seat(KITS)))

@@ -44,7 +44,7 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         ("L", "rolls Nerve"),
         ("T", "Stats never used"),
         ("y", "Previously, in session 1"),
-        ("g", "Wick levels up"),
+        ("g", "a level-up comes at 10"),
         ("O", "Overrule Wick's roll"),
         ("A", "Who must roll?"),
         ("M+1 oil<enter>d1 1 1 6<enter>", "highest of 1, 1, 1, [6] = 6"),

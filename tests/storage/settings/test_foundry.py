@@ -101,11 +101,38 @@ def tracks(holder):
 
 def test_a_sheet_is_named_after_its_file_and_rolls_by_its_ranges(game):
     assert (game.bus.game.title, game.state["system"]) == ("Salt Water", "salt_water")
-    for dice, outcome in (("1 2", "failure"), ("2 2", "partial"), ("3 3", "partial"), ("3 4", "success")):
+    for dice, outcome in (
+        ("1 2", "failure"),
+        ("2 2", "partial"),
+        ("3 3", "partial"),
+        ("3 4", "success"),
+    ):
         game.do(f"roll Ann salt dice {dice}")
         assert game.state["last_roll"]["outcome"] == outcome
     assert [*game.bus.game.outcomes] == ["success", "partial", "failure"]
     assert tracks(game.pc("Ann"))["Xp"] == (0, 5)
+
+
+def test_a_stat_is_typed_by_its_id_or_its_label_and_its_id_is_its_json_key(library, load):
+    stats = 'cool = "Cran"\nstreetSmarts = "Cool Head"\nsixth_sense = "Sixth Sense"'
+    sheet = load(SHEET.replace('salt = "Salt"', stats))
+    with Game(library, sheet, "Ours", ["pc add Ann cool 2 streetsmarts 1 sixth sense -1"]) as game:
+        game.do("correct Ann lore 3")
+        assert game.pc("Ann")["stats"] == {
+            "cool": 2,
+            "streetsmarts": 1,
+            "sixth_sense": -1,
+            "lore": 3,
+        }
+        for typed, total in (("cool", 4), ("cran", 4), ("cool head", 3), ("sixth_sense", 1)):
+            game.do(f"roll Ann {typed} dice 1 1")
+            assert game.state["last_roll"]["total"] == total
+
+
+def test_a_track_is_typed_by_its_id_or_its_label(library, load):
+    with Game(library, load(SHEET.replace('"Harm"', '"Blessures"')), "Ours", [ANN]) as game:
+        game.do("track set harm of Ann +1", "track set blessures of Ann +1")
+        assert tracks(game.pc("Ann"))["Blessures"] == (2, 6)
 
 
 def test_the_value_is_kept_within_its_bounds(game):
@@ -150,7 +177,9 @@ def test_the_other_types_are_fields(load):
 
 def test_an_npc_is_an_adversary_and_any_other_actor_a_group(game):
     game.do("foe add Shark")
-    assert (tracks(game.foe("Shark")), game.foe("Shark")["health"]) == ({"Coin": (2, None)}, 4)
+    game.do("foe harm Shark 1")
+    assert tracks(game.foe("Shark")) == {"Harm": (1, 4), "Coin": (2, None)}
+    assert game.foe("Shark")["health"] == 4
     [ship] = game.state["groups"]
     assert (ship["name"], tracks(ship)) == ("The Gull", {"Speed": (0, None), "Hull": (8, 8)})
     assert game.table.groups[0].notes == "Flag: Black"

@@ -9,6 +9,7 @@ from apocrypha_tui.core.model import FoeId, PartId, replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import some
 from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -30,6 +31,9 @@ def read_any_foe(
             meant = [f for f in known if f.name == label] or [f for f in known if f.id == wanted]
             if meant and args.whole_name(label):
                 return meant[0]
+    if known and args.at_number() and not args.at_name(known):
+        names = some([f.name for f in known if f.status == status] or [others[0].name], "or")
+        args.fail(f"The number beside an adversary is only its key: type its name, such as {names}")
     return args.pick("adversary", [f for f in known if f.status == status], others)
 
 

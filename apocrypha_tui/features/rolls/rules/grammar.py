@@ -251,7 +251,8 @@ class RollGrammar(Generic[T, R, C, F]):
     def _target(self, context: RuleContext[T, R, C, F], args: Args, command: AnyRoll) -> AnyRoll:
         foe = read_foe(context, args)
         command = replace(command, foe=args.once("at", foe.id))
-        if self.rolls.has_aims and self._at_part(context, args, foe.parts):
+        at_moves_word = args.more and args.at("with") and not args.at_name(foe.parts)
+        if self.rolls.has_aims and not at_moves_word and self._at_part(context, args, foe.parts):
             aim = read_aim(args, foe)
             if command.aim not in ("", aim):
                 args.repeated("at")

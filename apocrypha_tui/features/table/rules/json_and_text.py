@@ -23,10 +23,11 @@ from apocrypha_tui.features.tracks.rules.describing import track_list, with_stat
 def state_json(game: Game, table: Table, rules: Rules) -> Json:
     story, tracks = table.story, game.tracks(rules, table)
 
-    def held(holder: Holder) -> Json:
+    def held(holder: Holder, *first: Json) -> Json:
         gear = gear_of(table, holder, for_players=True)
+        added = track_list((t for t in tracks.of(holder) if t.scope != "gm"), holder)
         return {
-            "tracks": track_list((t for t in tracks.of(holder) if t.scope != "gm"), holder),
+            "tracks": [*first, *added],
             "items": [{"name": each.name, "count": each.number} for each in gear],
         }
 
@@ -48,7 +49,7 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
             {
                 "name": foe.name,
                 **foe_json(foe),
-                **held(foe),
+                **held(foe, *foe.tracks_in_json(rules)),
                 "defeated": foe.status == "defeated",
                 "status": foe.status,
             }

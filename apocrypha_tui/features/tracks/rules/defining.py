@@ -11,10 +11,11 @@ from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, TAKES, Rulebook
-from apocrypha_tui.core.text import Line, Name, as_id, identity, some
+from apocrypha_tui.core.text import Line, Name, as_id, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Place, Tracks
+from apocrypha_tui.features.tracks.rules.contradictions import without_contradiction
 from apocrypha_tui.features.tracks.rules.definitions import (
     Defined,
     definitions,
@@ -144,7 +145,7 @@ def add(context: RuleContext, command: AddTrack) -> None:
     keys |= {"hidden": command.hidden, "states": command.states or {}}
     _require_sound(TrackShape.model_construct(max=command.max, start=start))
     lacking = [h for h in holders_at(context.table, place) if not context.tracks.find(h, key)]
-    with redefining(context):
+    with without_contradiction(context), redefining(context):
         keep(context, place, key, None)
         if removed := _at(context, place, _with_id(key)):
             # It is the file's, or everyone's, and goes on following that.
@@ -246,7 +247,7 @@ def edit(context: RuleContext, command: EditTrack) -> None:
     if command.max is not None:
         changes["max"] = command.max or None
     named, before = _named(context, command, all_will_do=not changes), context.table
-    with redefining(context):
+    with without_contradiction(context), redefining(context):
         for each in named if changes else ():
             _change(context, each, _fitted(each.track.shape, changes))
         if command.name not in (None, named[0].track.name):
@@ -278,10 +279,13 @@ def _described(shape: TrackShape) -> str:
 def _rename(context: RuleContext, track: str, name: str) -> None:
     require_not_games_own(context, name, *(each.place for each in _everywhere(context, track)))
     meant = is_meant(context, track)
-    if any(identity(t.name) == identity(name) and not meant(t) for t in added_tracks(context)):
+    if any(as_id(t.name) == as_id(name) and not meant(t) for t in added_tracks(context)):
         raise Refusal(f"There is already a track called {name}: choose another name.")
     for each in _everywhere(context, track):
         _change(context, each, {"name": name})
+        if as_id(each.track.name) != each.track.id:
+            former = {**context.table.former_tracks, each.track.name: each.track.id}
+            context.table = replace(context.table, former_tracks=former)
 
 
 class HideTrack(TrackCommand):
@@ -294,7 +298,7 @@ def hide(context: RuleContext, command: HideTrack) -> None:
     named = _named(context, command, all_will_do=True)
     if all(each.track.hidden for each in named):
         raise Refusal(f"{named[0].track.name} is hidden already.")
-    with redefining(context):
+    with without_contradiction(context), redefining(context):
         for each in named:
             _change(context, each, {"hidden": True})
             if not each.track.hidden:

@@ -43,7 +43,7 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
 
     def stats(who: Hero, _: FileTable) -> list[Option]:
         listed = rules.stats.listed
-        return [Option(s.id, s.name, rules.stat_figure(who.stat(s.id, rules))) for s in listed]
+        return [s.option(rules.stat_figure(who.stat(s.id, rules))) for s in listed]
 
     def moves(who: Hero, _: FileTable) -> list[Option]:
         return [

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from apocrypha_tui.core.model import Model, Modifier, PartId, Positive, given
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import Line, Name, Text, as_id, shorten
 from apocrypha_tui.features.rolls.rules.commands import Damage
 from apocrypha_tui.features.setting.state import (
@@ -51,6 +52,11 @@ class Stat(NamedTuple):
     id: PartId
     name: str
     about: str
+    also: str
+    """As `names` has it. Commands still take that, and the JSON keeps it, when it is renamed."""
+
+    def option(self, figure: str = "") -> Option:
+        return Option(self.id, self.name, figure, also=self.also)
 
 
 class StatRules(Model):
@@ -105,7 +111,8 @@ class StatRules(Model):
         keys = (PartId(as_id(name)) for name in self.names)
         named = zip(keys, self.names, strict=True)
         return [
-            Stat(key, self.called.get(key, name), self.about.get(key, "")) for key, name in named
+            Stat(key, self.called.get(key, name), self.about.get(key, ""), name)
+            for key, name in named
         ]
 
 
@@ -182,6 +189,8 @@ class FoeRules(Model):
     """What it is called."""
     health: Positive = USUAL_HEALTH
     """How much of it defeats an adversary that gives no `health` of its own."""
+    in_tracks: bool = False
+    """The JSON lists it in an adversary's `tracks`, as well as in its own fields."""
 
 
 class GameMove(MoveRules):
@@ -212,7 +221,7 @@ class GameFile(Rules):
     def own_names(self) -> list[OwnName]:
         return [
             OwnName(key, usual, name, ("stats", "called", key), ("stats", "about", key))
-            for usual, (key, name, _) in zip(self.stats.names, self.stats.listed, strict=True)
+            for key, name, _, usual in self.stats.listed
         ]
 
     def terms(self) -> Mapping[str, str]:

@@ -38,7 +38,7 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
         self.has_advantage = way.shape.dice is not None
         self.dice_count = len(way.dice) if way.shape.dice else None
         self._of_moves: dict[str, Self] = {}
-        self._stats = [Option(stat.id, stat.name) for stat in rules.stats.listed]
+        self._stats = [stat.option() for stat in rules.stats.listed]
         self.option_is_optional = not self._stats
         self.common_options = bool(self._stats)
         self._with_modifiers = [
@@ -87,7 +87,7 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
         return self._stats
 
     def options_in(self, rules: GameFile, table: FileTable) -> Sequence[Option]:
-        return [Option(stat.id, stat.name) for stat in rules.stats.listed]
+        return [stat.option() for stat in rules.stats.listed]
 
     def figure(self, value: int) -> str:
         return self.rules.stat_figure(value)

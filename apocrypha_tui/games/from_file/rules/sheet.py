@@ -10,7 +10,7 @@ from apocrypha_tui.games.from_file.rules.state import FileTable, Hero
 def describe_sheet(who: Hero, table: FileTable, rules: GameFile, /) -> Sheet:
     signed, fields = rules.stats_are_added, fields_for(rules, "everyone")
     stats = [
-        Item(stat.name, who.stat(stat.id, rules), signed=signed, id=stat.name.lower())
+        Item(stat.name, who.stat(stat.id, rules), signed=signed, id=stat.also.lower())
         for stat in rules.stats.listed
     ]
     filled = [Item(f.name, about=words) for f in fields if (words := f.in_words(who.fields))]

@@ -57,6 +57,11 @@ class Adversary(Foe):
         }
         return {key: value for key, value in own.items() if value not in (None, {})}
 
+    def tracks_in_json(self, rules: Rules) -> list[Json]:
+        foes = cast("GameFile", rules).foes
+        hurt: Json = {"name": foes.hurt, "value": self.harm, "max": self.health}
+        return [hurt] if foes.in_tracks else []
+
     def details(self, rules: Rules) -> list[str]:
         fields = fields_for(cast("GameFile", rules), "adversaries")
         filled = ((field.name, field.in_words(self.fields)) for field in fields)

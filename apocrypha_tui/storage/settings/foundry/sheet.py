@@ -7,7 +7,7 @@ import tomli_w
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Place, spelt
-from apocrypha_tui.core.text import as_id
+from apocrypha_tui.core.text import NAME_LIMIT, as_id, one_line
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.settings.foundry.attributes import SIGNED_FROM, Attribute, attributes_of
 from apocrypha_tui.storage.settings.foundry.results import outcomes_of
@@ -75,7 +75,7 @@ class _Game:
         self.values: Toml = {"name": name, "stats": {"names": []}, "roll": roll}
         roll["outcomes"] = outcomes_of(sheet, toml)
         if character := sheet.table("character"):
-            self.values["stats"]["names"] = [name for _, name, _ in _stats(character)]
+            self._add_stats(character)
             self._add_actor(character, {})
         if npc := sheet.table("npc"):
             self._add_actor(npc, {"for": "adversaries"})
@@ -101,6 +101,17 @@ class _Game:
         listed[key] = {**values, "name": name}
         self._origins[(*table, key)] = origin
 
+    def _add_stats(self, character: Source) -> None:
+        """Each is known by its id, and is called by its label where that is another word."""
+        stats = self.values["stats"]
+        for key, label, place in _stats(character):
+            typed = " ".join(one_line(str(place[-1])).split())
+            if typed.lower() == label.lower() or not as_id(typed) or len(typed) > NAME_LIMIT:
+                stats["names"].append(label)
+            else:
+                stats["names"].append(typed)
+                stats.setdefault("called", {})[key] = label
+
     def _add_actor(self, actor: Source, scope: Json) -> None:
         for each in attributes_of(actor):
             values = {"name": each.name, **scope, **each.values}
@@ -109,7 +120,7 @@ class _Game:
                 self._put(("fields",), each.id, values | about, each.place)
             elif scope and self._takes_harm(each):
                 health = {"health": each.values["max"]} if "max" in each.values else {}
-                self.values["foes"] = {"hurt": each.name, **health}
+                self.values["foes"] = {"hurt": each.name, **health, "in_tracks": True}
                 self._origins["foes",] = each.place
             else:
                 self._put(("tracks",), each.id, values, each.place)
