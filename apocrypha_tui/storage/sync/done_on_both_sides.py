@@ -20,7 +20,7 @@ from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard
 from apocrypha_tui.features.notebook.state import CardEdit
 from apocrypha_tui.features.party.rules.allies import AllyJoins, AllyLeaves
 from apocrypha_tui.features.party.rules.groups import AddGroup, RemoveGroup
-from apocrypha_tui.features.pictures.rules.commands import HidePicture, SetPortrait, WithdrawPicture
+from apocrypha_tui.features.pictures.rules.commands import SetPortrait, WithdrawPicture
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.defining import AddTrack, TrackCommand
 
@@ -61,8 +61,6 @@ def is_done_already(entry: Entry, before: Table, after: Table, ours: Table) -> b
             return outcome(ours, entry.card) == outcome(after, entry.card)
     if entry.is_a(RenameCard, RemoveCard):
         return _last_edit(ours, entry.card) == after.card_edits[-1]
-    if entry.is_a(HidePicture):
-        return not ours.on_screens
     if entry.is_a(WithdrawPicture):
         withdrawn = {each.picture for each in before.gallery if each not in after.gallery}
         return withdrawn.isdisjoint(each.picture for each in ours.gallery)

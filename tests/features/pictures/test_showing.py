@@ -37,7 +37,7 @@ def test_players_get_the_picture_and_its_caption_and_nothing_of_its_file(any_gam
 def test_a_picture_that_leaves_the_screens_stays_in_the_gallery(game, ending):
     with_maps(game).do("picture show green", ending)
     assert players_pictures(game.table).on_screens is None and seen(game) == [GREEN]
-    assert "No picture is on the screens" in game.refused("picture hide")
+    assert game.do("picture hide") == "No picture is on the screens"
 
 
 def test_a_picture_that_is_shown_again_is_in_the_gallery_once_with_its_caption(game):
@@ -56,9 +56,8 @@ def test_a_withdrawn_picture_leaves_the_gallery_and_the_log_with_its_caption(gam
     assert seen(game) == [GREEN] and "lair" not in game.players_log
 
 
-@pytest.mark.parametrize("since", ["picture hide", "picture withdraw"])
-def test_a_picture_can_be_retracted_after_it_was_taken_away(game, since):
-    with_maps(game).do("picture show blue", since)
+def test_a_picture_can_be_retracted_after_it_was_hidden(game):
+    with_maps(game).do("picture show blue", "picture hide")
     game.do(f"retract {game.last - 1}")
     assert seen(game) == []
 

@@ -83,12 +83,6 @@ def show(context: RuleContext, command: ShowPicture) -> None:
     context.say(f"Picture shown: {file_for_gm(source)}", players="A picture is shown")
 
 
-def _refuse_as_needless(context: RuleContext, reason: str) -> None:
-    """Played again it passes, or hiding a picture would keep it from being retracted."""
-    if context.replay.old is None:
-        raise Refusal(reason)
-
-
 class HidePicture(Command):
     pass
 
@@ -105,7 +99,9 @@ class HidePicture(Command):
 def hide(context: RuleContext, command: HidePicture) -> None:
     """Take the picture off the screens. It stays in the players' gallery."""
     if not context.table.on_screens:
-        _refuse_as_needless(context, 'No picture is on the screens: "picture show" puts one there.')
+        # To refuse would keep a picture that has been hidden from being retracted.
+        context.say_to_gm("No picture is on the screens")
+        return
     context.table = replace(context.table, on_screens="")
     context.say_to_gm("The picture is off the screens, and stays in the players' gallery")
 
@@ -135,10 +131,9 @@ def withdraw_picture(context: RuleContext, command: WithdrawPicture) -> None:
         raise Refusal(f"Players have {counted(len(ids), 'picture')} that you showed, not {number}.")
     wanted = command.id or (ids[number - 1] if number else table.on_screens or "".join(ids[-1:]))
     if not withdraw(context, lambda each: each.picture.id == wanted):
-        _refuse_as_needless(context, "Players have no such picture that you showed.")
-    which = f"Picture {ids.index(wanted) + 1}" if wanted in ids else "A picture"
+        raise Refusal("Players have no such picture that you showed.")
     context.command = WithdrawPicture(id=wanted, text=command.text)
-    context.say_to_gm(f"{which} is withdrawn from the players' gallery")
+    context.say_to_gm(f"Picture {ids.index(wanted) + 1} is withdrawn from the players' gallery")
 
 
 def _read_portrait(context: RuleContext, args: Args) -> PictureSource | None:
@@ -166,13 +161,13 @@ def set_portrait(context: RuleContext, command: SetPortrait) -> None:
     others = tuple(each for each in portraits if each.who != who.id)
     if command.source is None:
         if others == portraits:
-            _refuse_as_needless(context, f"{who.name} has no portrait.")
+            raise Refusal(f"{who.name} has no portrait.")
         context.table = replace(context.table, portraits=others)
         context.say(f"{who.name} no longer has a portrait")
         return
     source, picture = published(context, command.source)
     if (new := Portrait(who=who.id, picture=picture)) in portraits:
-        _refuse_as_needless(context, f"That is {who.name}'s portrait already.")
+        raise Refusal(f"That is {who.name}'s portrait already.")
     context.command = replace(command, source=source)
     context.table = replace(context.table, portraits=(*others, new))
     line = f"{who.name} has a new portrait"
