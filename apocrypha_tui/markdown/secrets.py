@@ -14,6 +14,7 @@ from apocrypha_tui.markdown.references import definitions, inlined
 from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, Cut, Sifted, sift
 
 _BETWEEN_QUOTES = re.compile(r"(?m)^(( *>).*)\n\n(?= *>(?! *\[!))")
+_TAGS = re.compile(r"(?:^| )#[^\W\d][\w/-]*", re.MULTILINE)
 
 
 class Passage(NamedTuple):
@@ -97,9 +98,22 @@ def _passages(markdown: str, name: str = "", *, only_known: bool = False) -> Ite
             continue
         cuts = sifted.cuts[bisect_left(first_lines, start) : bisect_left(first_lines, end)]
         if passage := _passage(sifted, range(start, end), cuts, reasons[start], addresses):
+            passage = _without_tags(passage) if name else passage
+            if not (passage.text or passage.left_out):
+                continue
             if start in secret and not passage.withheld:
                 passage = passage._replace(withheld=UNDER_A_TITLE)
             yield passage._replace(known=start in known, heading=kinds.get(start) == "heading")
+
+
+def _without_tags(passage: Passage) -> Passage:
+    """A card's `#tags` are the GM's filing, and may say `#traitor`."""
+    if "#" not in passage.text or not _TAGS.search(passage.text):
+        return passage
+    lines = ((line, _TAGS.sub("", line)) for line in passage.text.split("\n"))
+    text = tidied("\n".join(left for line, left in lines if left == line or tidied(left)))
+    # With no words left, what was cut from it is all that it holds.
+    return passage._replace(text=text, withheld=passage.withheld or ("" if text else "tags"))
 
 
 def _reasons(sifted: Sifted) -> list[str]:

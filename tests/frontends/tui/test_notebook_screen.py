@@ -157,3 +157,22 @@ def test_a_burst_before_the_cards_have_been_read_lands_in_order():
         assert "Wick is pinned" in terminal.text
         terminal.send("Gwick")
         terminal.wait_for("and Mother Samphire.")
+
+
+@pytest.mark.parametrize("keys", ["Gquince", "Gquince<enter>", "/quince<enter>"])
+def test_a_long_card_opens_at_the_match(salt_road, keys):
+    lines = [f"Line {n}. {'And so on. ' * 20}" for n in range(1, 300)]
+    lines[249] = "Line 250 has a quince."
+    write_card(salt_road, "Orchard", "\n\n".join(lines))
+    salt_road.press(keys).wait_for("Line 251.")
+    assert "Line 250 has a quince." in salt_road.screen
+
+
+def test_a_card_shows_its_title_tags_and_properties_and_players_get_only_the_title(salt_road):
+    head = "---\ntags: [npc/ally]\nstatus: missing\n---\n# Holya - Townmaster\n"
+    write_card(salt_road, "holya-townmaster", f"{head}## Known\nTall. #liar")
+    salt_road.press(":card reveal holya-townmaster<enter>G#npc/ally<enter>")
+    assert shown(salt_road) == "Holya - Townmaster"
+    assert "#npc/ally #liar · status: missing" in salt_road.screen
+    copy = salt_road.controller.table.copies[-1]
+    assert (copy.name, copy.words) == ("Holya - Townmaster", ("Tall.",))

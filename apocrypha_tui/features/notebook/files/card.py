@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import plain
+from apocrypha_tui.features.notebook.files.text.matching import best_match
 from apocrypha_tui.files import MB
 from apocrypha_tui.markdown.links import with_links_replaced
 from apocrypha_tui.markdown.picture_links import WrittenPicture
@@ -87,23 +88,28 @@ class Hit(NamedTuple):
     """A card that a search found."""
 
     card: Card
-    how: Literal["name", "alias", "slip", "text"]
+    how: Literal["name", "alias", "slip", "text", "tag"]
     terms: Sequence[str] = ()
     """What was found in its alias or its text."""
+
+    @property
+    def names_a_card(self) -> bool:
+        """Whether what was typed can stand for this card, as in a link or a plan."""
+        return self.how in ("name", "alias", "slip") and not self.card.search_only
 
     @property
     def excerpt(self) -> str:
         """The alias, or the words of its text, that matched. Only hits that are shown need one."""
         if self.how == "alias":
             return max(self.card.aliases, key=lambda a: sum(t in plain(a) for t in self.terms))
-        return _words_around(max(self.terms, key=len), self.card.text) if self.terms else ""
+        return _words_around(self.terms, self.card.text)
 
 
-def _words_around(term: str, text: str, length: int = 100) -> str:
-    if (at := (folded := plain(text)).find(term)) < 0:
+def _words_around(terms: Sequence[str], text: str, length: int = 100) -> str:
+    if (match := best_match(text, terms)) is None:
         return ""
-    # Folding can change a text's length, but not its number of lines.
-    line = text.split("\n", (number := folded.count("\n", 0, at)) + 1)[number]
+    line = text.split("\n", match.line + 1)[match.line]
     line = " ".join(_MARKS.sub("", with_links_replaced(line, lambda link: link.words)).split())
-    start = line.rfind(" ", 0, max(plain(line).find(term) - length // 5, 0)) + 1
+    column = match.column if (match := best_match(line, terms)) else 0
+    start = line.rfind(" ", 0, max(column - length // 5, 0)) + 1
     return f"{'…' if start else ''}{line[start : start + length]}"

@@ -19,7 +19,12 @@ from apocrypha_tui.features.notebook.files.lookup.link_targets import card_meant
 from apocrypha_tui.features.notebook.files.text.card_text import Draft
 from apocrypha_tui.features.notebook.files.text.file_names import file_stem
 from apocrypha_tui.features.notebook.files.text.merging import merged
-from apocrypha_tui.features.notebook.files.text.parsing import spells
+from apocrypha_tui.features.notebook.files.text.titles import (
+    card_name,
+    spells,
+    title_heading,
+    title_in,
+)
 from apocrypha_tui.features.notebook.files.watching.scanner import former_names
 from apocrypha_tui.features.notebook.files.writer import NotebookWriter
 from apocrypha_tui.files import read_text
@@ -30,13 +35,17 @@ from apocrypha_tui.markdown.relinking import relinked
 
 def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) -> str:
     """With `keep_alias`, the old name becomes an alias, for links that are not rewritten."""
-    text = re.sub(rf"(?m)^# {re.escape(card.name)}[ \t]*$", lambda _: f"# {name}", text, count=1)
+    heading = title_heading(card.text)
+    as_written = heading[0] if heading and title_in(heading[2]) == card.name else f"# {card.name}"
+    text = re.sub(rf"(?m)^{re.escape(as_written)}[ \t]*$", lambda _: f"# {name}", text, count=1)
     try:
         fields = front_matter.read_fields(front_matter.split(text).yaml or "")
         if fields.get("title") == card.name:
             text = front_matter.with_field(text, "title", name)
-        if name != stem or fields.get("name") == card.name:
-            text = front_matter.with_field(text, "name", name if name != stem else "")
+        # The file's name may be unable to hold the name, or a heading may respell it.
+        stated = card_name(stem, [], front_matter.split(text)[1]) != name or name != stem
+        if stated or fields.get("name") == card.name:
+            text = front_matter.with_field(text, "name", name if stated else "")
     except ValueError as error:
         if name == stem:
             return text

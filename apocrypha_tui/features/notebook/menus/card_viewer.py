@@ -10,6 +10,9 @@ from apocrypha_tui.features.history.views.receipts import receipt_of_summary
 from apocrypha_tui.features.history.views.search import Search, place_of
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.notebook.files.card import Card
+from apocrypha_tui.features.notebook.files.text.matching import best_match
+from apocrypha_tui.features.notebook.files.text.properties import properties_of
+from apocrypha_tui.features.notebook.files.text.titles import title_heading, title_in
 from apocrypha_tui.features.notebook.menus.editing import KeptEdit
 from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.views.card_views import CardView, Moment, Moments, ToLog
@@ -23,7 +26,8 @@ from apocrypha_tui.ui.pictures import PictureView
 _GLANCE = 2_500, 12, 20
 _WHOLE = 40_000, 200, 500
 _CUT = "\n\n*The card goes on: the editor shows all of it.*"
-_TITLE = re.compile(r"\s*# +(.*)\n?")
+_CUT_BEFORE = "*The card begins earlier: the editor shows all of it.*\n\n"
+_MOST_TAGS = 30
 _EMPTY_PART = re.compile(r"(?m)^## (?:Known|GM)\s*(?=^## |\Z)")
 _CHANGED = "Known has changed since it was revealed. Reveal it anew to give players the new words."
 _CLOSED = {"clue": "ticked off", "scene": "played or set aside"}
@@ -42,23 +46,23 @@ class CardViewer(Search):
         self._changes += 1
         super().catch_up()
 
-    def view(self, card: CardId, *, whole: bool) -> CardView | None:
-        """None if the card has gone."""
-        wanted = card, whole, self._changes, self.notebook.version, len(self.left)
+    def view(self, card: CardId, *, whole: bool, terms: tuple[str, ...] = ()) -> CardView | None:
+        """None if the card has gone. Of a long card, it is the part that has the `terms`."""
+        wanted = card, whole, terms, self._changes, self.notebook.version, len(self.left)
         if wanted != self._view[0]:
             try:
-                self._view = wanted, self._made(card, *(_WHOLE if whole else _GLANCE))
+                self._view = wanted, self._made(card, terms, *(_WHOLE if whole else _GLANCE))
             except Refusal:
                 self._view = wanted, None
         return self._view[1]
 
-    def _made(self, wanted: CardId, letters: int, moments: int, links: int) -> CardView | None:
+    def _made(
+        self, wanted: CardId, terms: tuple[str, ...], letters: int, moments: int, links: int
+    ) -> CardView | None:
         notebook, table = self.notebook, self._gm.table
         if (card := notebook.get(wanted)) is None:
             return None
-        markdown = _for_reading(card, notebook.linked_markdown(wanted))
-        if len(markdown) > letters:
-            markdown = markdown[:letters].rpartition(" ")[0] + _CUT
+        markdown = _part_of(_for_reading(card, notebook.linked_markdown(wanted)), terms, letters)
         changed = Publisher(notebook, table).known_has_changed(wanted, card.text)
         return CardView(
             card_row(table, card, card.text)._replace(changed=changed),
@@ -68,6 +72,8 @@ class CardViewer(Search):
             tuple(card_row(table, each, "") for each in notebook.backlinks(wanted)[:links]),
             self._moments(card, notebook.moments(wanted, self.hits), moments),
             tuple(self._pictures(card)),
+            joined(_properties(card)),
+            terms,
         )
 
     def _pictures(self, card: Card) -> Iterator[PictureView]:
@@ -80,7 +86,7 @@ class CardViewer(Search):
     def _about(self, card: Card) -> Iterator[Phrase]:
         table = self._gm.table
         state = table.card_state(card)
-        yield phrase(card.kind, "dim")
+        yield phrase("for search only" if card.search_only else card.kind, "dim")
         if state.revealed:
             name = table.as_published(state).name
             called = "" if name == card.name else f" as {name}"
@@ -118,8 +124,35 @@ class CardViewer(Search):
         return Moments(latest, len(found), ToLog(card.name), bool(self.left))
 
 
+def _properties(card: Card) -> Iterator[Phrase]:
+    tags = " ".join(f"#{tag}" for tag in card.tags[:_MOST_TAGS])
+    yield phrase(one_line(tags) + (" …" if card.tags[_MOST_TAGS:] else ""), "dim")
+    for name, value in properties_of(card):
+        yield (*phrase(f"{name}: ", "dim"), *phrase(value))
+
+
+def _part_of(markdown: str, terms: Sequence[str], letters: int) -> str:
+    """At most so many letters: from the start, or from before the match if that is further on."""
+    start = 0
+    if len(markdown) > letters and (match := best_match(markdown, terms)):
+        at = sum(len(line) + 1 for line in markdown.split("\n")[: match.line]) + match.column
+        if at > letters * 0.9:
+            earliest = at - letters // 2
+            breaks = (markdown.find(gap, earliest, at) for gap in ("\n\n", "\n", " "))
+            start = next((place for place in breaks if place >= 0), earliest)
+    part = markdown[start : start + letters]
+    if len(markdown) > start + letters:
+        part = (part.rpartition(" ")[0] or part) + _CUT
+    return _CUT_BEFORE + part if start else part
+
+
 def _for_reading(card: Card, markdown: str) -> str:
     """Without a title that repeats its name, or a new card's empty parts. A missing link asks."""
-    if (title := _TITLE.match(markdown)) and identity(title[1]) == identity(card.name):
-        markdown = markdown[title.end() :]
+    if (title := title_heading(markdown)) and identity(title_in(title[2])) == identity(card.name):
+        # A heading with a link or an emoji says more than the name.
+        markdown = (
+            markdown
+            if title[2].strip("*_ ") != title_in(title[2])
+            else markdown[: title.start()] + markdown[title.end() + 1 :]
+        )
     return _EMPTY_PART.sub("", markdown).replace("](new:", "?](new:")

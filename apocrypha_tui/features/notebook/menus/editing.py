@@ -61,12 +61,8 @@ def link_completion(
     """The cards, other than `own`, that a link which is being typed could lead to."""
     if (typed := begun_link(line_so_far)) is None:
         return None
-    hits = notebook.search(typed, None, _MOST_OFFERED + 1)
-    cards = [
-        hit.card
-        for hit in hits
-        if hit.how != "text" and hit.card.id != own and not hit.card.search_only
-    ]
+    hits = notebook.search(typed)
+    cards = [hit.card for hit in hits if hit.names_a_card and hit.card.id != own]
     names = tuple(notebook.link_to(card) for card in cards[:_MOST_OFFERED])
     return Completion(typed, names) if names else None
 

@@ -125,9 +125,10 @@ class Finder:
             ]
         if name:
             taken = any(identity(c.name) == identity(name) for c in self.notebook.find(name))
+            is_a_name = not (taken or name.startswith("#"))
             return [
                 *hits[:MOST_HITS],
-                *([ToNewCard(name)] if self._offers_new and not taken else []),
+                *([ToNewCard(name)] if self._offers_new and is_a_name else []),
             ]
         pinned = {card.id: place for place, card in enumerate(table.scene_cards)}
 
@@ -152,6 +153,12 @@ class Finder:
     def selected(self) -> ToCard | ToNewCard | None:
         items = self.items
         return _destination(items[self._at]) if items else None
+
+    def terms_in(self, card: CardId) -> tuple[str, ...]:
+        """What the search found in that card's text, if that is how it was found."""
+        hits = self.items if self.typed.strip() else ()
+        found = (hit for hit in hits if isinstance(hit, Hit) and hit.card.id == card)
+        return next((tuple(hit.terms) for hit in found if hit.how == "text"), ())
 
     def select(self, place: int) -> None:
         last = len(self.items) - 1

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import counted, one_line
+from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.features.notebook.files.disk.folder_uses import USES, Use
 from apocrypha_tui.features.notebook.files.lookup.survey import VaultFolder
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
@@ -12,6 +12,8 @@ from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_path
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step
 
+_LONGEST_SUMMARY = 46
+"""It leaves room for the folder's name in 80 columns. The preview has all of it."""
 _CHOICES: dict[Use, tuple[str, str, str]] = {
     "cards": ("c", "Use its notes as cards", "They are listed, and offered as links."),
     "search only": (
@@ -58,7 +60,7 @@ def folder_menu(notebook: CardNotebook, last: str = "") -> Menu:
         Choice(
             each.label,
             partial(_use_menu, notebook, each),
-            price=each.contents,
+            price=shorten(each.contents, _LONGEST_SUMMARY),
             preview=f"{each.contents}. Enter changes how it is used, and esc is done.",
         )
         for each in folders

@@ -80,3 +80,7 @@ class CardView(NamedTuple):
     backlinks: tuple[CardRow, ...]
     moments: Moments
     pictures: tuple[PictureView, ...] = ()
+    properties: Phrase = ()
+    """Its tags, and the rest of its front matter."""
+    terms: tuple[str, ...] = ()
+    """What a search found in its text. It opens there."""

@@ -108,7 +108,7 @@ class _PlanFields:
             return [typed if found[1:] else notebook.label(found[0].id)]
         if "," in typed:
             return [name for part in _parts(typed, ",") for name in self._names(part)]
-        best = next((hit for hit in notebook.search(typed, None, 1) if hit.how != "text"), None)
+        best = next((hit for hit in notebook.search(typed) if hit.names_a_card), None)
         return [notebook.label(best.card.id) if best else typed]
 
     def plan(self, answers: Answers) -> Plan:

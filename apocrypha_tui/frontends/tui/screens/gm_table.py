@@ -120,11 +120,15 @@ class GmTableScreen(TableScreen[GmController]):
             LogScreen(self.controller, self.open_notebook, typing=typing, words=words, at=at)
         )
 
-    def open_notebook(self, card: CardId | None = None, *, to_reveal: bool = False) -> None:
+    def open_notebook(
+        self, card: CardId | None = None, words: str = "", *, to_reveal: bool = False
+    ) -> None:
         from apocrypha_tui.frontends.tui.screens.notebook import NotebookScreen
 
         self.app.push_screen(
-            NotebookScreen(self.controller, self.open_log, card=card, to_reveal=to_reveal)
+            NotebookScreen(
+                self.controller, self.open_log, card=card, words=words, to_reveal=to_reveal
+            )
         )
 
     def open_statistics(self) -> None:

@@ -62,7 +62,7 @@ class LogScreen(HistoryScreen[Log]):
     def __init__(
         self,
         gm: GmController,
-        open_card: Callable[[CardId], object] = lambda _: None,
+        open_card: Callable[[CardId, str], object] = lambda _card, _words: None,
         *,
         typing: bool = False,
         words: str = "",
@@ -129,7 +129,7 @@ class LogScreen(HistoryScreen[Log]):
         if self._open_first_hit and self._on_cards:
             self._open_first_hit = False
             if isinstance(card := self._finder.selected, ToCard):
-                self._open_card(card.id)
+                self._open_card(card.id, self._finder.typed)
         if self._open_first_hit and log.current:
             self._open()
             return
@@ -314,7 +314,7 @@ class LogScreen(HistoryScreen[Log]):
     @on(RowsWidget.Clicked)
     def _select_or_open(self, event: RowsWidget.Clicked) -> None:
         if isinstance(event.target, ListedCard) and isinstance(event.target.leads_to, ToCard):
-            self._open_card(event.target.leads_to.id)
+            self._open_card(event.target.leads_to.id, self._finder.typed)
         if not isinstance(event.target, Place):
             return
         self._went_to_cards = False

@@ -66,9 +66,13 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         open_log: OpenLog,
         *,
         card: CardId | None = None,
+        words: str = "",
         to_reveal: bool = False,
     ) -> None:
-        """It opens on `card` if there is one. With `to_reveal`, enter previews a card instead."""
+        """It opens on `card` if there is one, where a search for `words` found it.
+
+        With `to_reveal`, enter previews a card instead.
+        """
         super().__init__(CardViewer(gm), gm.events)
         self._gm, self._open_log, self._to_reveal = gm, open_log, to_reveal
         self.finder = Finder(gm, "to reveal" if to_reveal else "all", offers_new=not to_reveal)
@@ -82,6 +86,7 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         self._card_side = Vertical(self._card, self._pictures)
         if card:
             self.finder.wait()
+            self.finder.ask(words)
             self._trail.append((card, Position()))
             self.finder.point_at(ToCard(card))
 
@@ -93,6 +98,7 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         yield self.footer
 
     def on_mount(self) -> None:
+        self._field.reset(self.finder.typed)
         self._field.when_changed = self._search
         if not self._trail:
             self.set_focus(self._field)
@@ -114,7 +120,8 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         while self._reading and finder.notebook.get(self._reading) is None:
             self.action_back()
         reading, shown = bool(self._trail), self._shown
-        view = self.reader.view(shown, whole=reading) if shown else None
+        terms = finder.terms_in(shown) if shown else ()
+        view = self.reader.view(shown, whole=reading, terms=terms) if shown else None
         if view and self._card.view and view.row.id != self._card.view.row.id:
             self._card.position = self._trail[-1][1] if reading else Position()
         self._card.show(view)
@@ -129,7 +136,7 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         long = finder.kind == "thread" and any(len(row.name) > width / 4 for row in listing.items)
         self._list.set_class(both and long and not reading, "-wide")
         self._tabs.show((tuple(FILTERS), finder.filter))
-        self._field.placeholder = "" if reading else " a name, an alias or any words"
+        self._field.placeholder = "" if reading else " a name, an alias, any words or a #tag"
         title = "Reveal which card?" if self._to_reveal else f"Notebook · {self.reader.folder.name}"
         status = (finder.count, self._problems.words) if finder.notebook.ready else ()
         self.title_bar.show((title, " · ".join(filter(None, status))))

@@ -7,8 +7,10 @@ from itertools import chain, islice
 from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import Query, plain
 from apocrypha_tui.features.notebook.files.card import Card, Hit
+from apocrypha_tui.features.notebook.files.text.matching import as_phrase
 
 _WORD = re.compile(r"[^\W_]+")
+_TAG = re.compile(r"(?<!\S)#([^\s#]+)")
 _SHORTEST_SLIP = 4
 _MOST_TERMS = 12
 _MOST_TYPED = 200
@@ -84,6 +86,10 @@ class _Texts:
             if all(term in self.of[card] for term in terms):
                 yield card
 
+    def holding_phrase(self, terms: Sequence[str]) -> Iterator[CardId]:
+        phrase = as_phrase(terms)
+        return (card for card in self.holding_all(terms) if phrase.search(self.of[card]))
+
 
 class Search:
     def __init__(self) -> None:
@@ -94,7 +100,8 @@ class Search:
     def add(self, card: Card) -> None:
         self._cards[card.id] = card
         name, aliases = _spaced(card.name), "\n".join(map(_spaced, card.aliases))
-        text = plain(" ".join((card.name, *card.tags, card.text)))
+        stem = "" if card.place.stem == card.name else card.place.stem
+        text = plain(" ".join((card.name, stem, *card.tags, card.text)))
         self._names.put(card.id, name)
         self._texts.put(card.id, text)
         if aliases:
@@ -108,22 +115,50 @@ class Search:
             texts.remove(card.id)
 
     def hits(self, typed: str, kind: CardKind | None, limit: int | None) -> list[Hit]:
-        """The best first: by name, by alias, by a name with a slip, and then by text."""
+        """The best first: by name, by alias, by a name with a slip, and then by text.
+
+        Those with the whole phrase come before those with its words apart. A `#tag` narrows it.
+        """
         typed = typed[:_MOST_TYPED]
+        if tagged := self._tagged(_TAG.findall(plain(typed))):
+            typed = _TAG.sub("", typed)
         seen: set[CardId] = set()
 
         def wanted(ids: Iterable[CardId]) -> Iterator[Card]:
-            for card in ids:
-                if card not in seen and kind in (None, self._cards[card].kind):
-                    seen.add(card)
-                    yield self._cards[card]
+            """The notes that are kept for search only come after the cards."""
+            later = []
+            for card in (self._cards[each] for each in ids if each not in seen):
+                if kind in (None, card.kind) and (not tagged or card.id in tagged):
+                    seen.add(card.id)
+                    if card.search_only:
+                        later.append(card)
+                    else:
+                        yield card
+            yield from later
 
         def every_hit() -> Iterator[Hit]:
+            if tagged and not typed.strip():
+                yield from (
+                    Hit(card, "tag")
+                    for card in wanted(sorted(tagged, key=self._names.of.__getitem__))
+                )
+                return
             words = _spaced(typed).split()[:_MOST_TERMS]
             terms = Query(typed).terms[:_MOST_TERMS]
-            yield from (Hit(card, "name") for card in wanted(_by_name(self._names, words)))
-            for card in wanted(_by_name(self._aliases, words)):
-                yield Hit(card, "alias", words)
+            names, aliases = _by_name(self._names, words), _by_name(self._aliases, words)
+            if words[1:] and terms:
+                whole = " ".join(words)
+                yield from (
+                    Hit(card, "name")
+                    for card in wanted(c for c in names if whole in self._names.of[c])
+                )
+                for card in wanted(c for c in aliases if whole in self._aliases.of[c]):
+                    yield Hit(card, "alias", words)
+                yield from (
+                    Hit(card, "text", terms) for card in wanted(self._texts.holding_phrase(terms))
+                )
+            yield from (Hit(card, "name") for card in wanted(names))
+            yield from (Hit(card, "alias", words) for card in wanted(aliases))
             if not seen and '"' not in typed:
                 yield from (Hit(card, "slip") for card in wanted(self._by_slip(words)))
             yield from (Hit(card, "text", terms) for card in wanted(self._texts.holding_all(terms)))
@@ -132,6 +167,16 @@ class Search:
                     yield Hit(card, "text", spelt)
 
         return [*islice(every_hit(), limit)]
+
+    def _tagged(self, tags: Sequence[str]) -> set[CardId]:
+        """Those with all of the tags. `npc` also finds `npc/ally`, and a tag may be unfinished."""
+        found = []
+        for tag in tags[:_MOST_TERMS]:
+            cards = (self._cards[card] for card in self._texts.holding(tag))
+            theirs = {card.id: plain("".join(f" {each}/" for each in card.tags)) for card in cards}
+            whole = {card for card, its in theirs.items() if f" {tag}/" in its}
+            found.append(whole or {card for card, its in theirs.items() if f" {tag}" in its})
+        return set.intersection(*found) if found else set()
 
     def _by_slip(self, words: Sequence[str]) -> Iterator[CardId]:
         choices = [[word, *self._name_words.like(word, starts=True)] for word in words]

@@ -8,7 +8,7 @@ from pathlib import Path
 from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, one_line
 from apocrypha_tui.features.notebook.files.card import Card, Place
-from apocrypha_tui.features.notebook.files.text.file_names import is_stem_of
+from apocrypha_tui.features.notebook.files.text.titles import card_name
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.picture_links import pictures_in_fields
@@ -16,7 +16,6 @@ from apocrypha_tui.markdown.relinking import links_in_front_matter
 from apocrypha_tui.safe_text import tidy
 
 _TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 _MOST_ALIASES = 100
 
 
@@ -29,7 +28,7 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
     except ValueError as error:
         fault = one_line(str(error))
     titles = front_matter.values(fields, "name", "title", commas=False)
-    name = _name(place.stem, titles)
+    name = card_name(place.stem, titles, body)
     others = (*front_matter.values(fields, "aliases", "alias"), *titles)
     aliases = {identity(alias): alias for alias in others if len(alias) <= NAME_LIMIT}
     aliases.pop(identity(name), None)
@@ -51,20 +50,6 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
         fault=fault,
         pictures=tuple(pictures_in_fields(fields)),
     )
-
-
-def _name(stem: str, titles: list[str]) -> str:
-    """The file's name, as a title spells it. A title that says more may be a secret."""
-    for title in titles:
-        if len(title) <= NAME_LIMIT and (title == stem or spells(title, stem)):
-            return title
-    return " ".join(one_line(stem).split())[:NAME_LIMIT].strip() or "Card"
-
-
-def spells(title: str, stem: str) -> bool:
-    """Whether a file's name is that title, apart from case, spacing and punctuation."""
-    letters = _NOT_A_LETTER.sub("", fold(stem))
-    return is_stem_of(stem, title) or "" != letters == _NOT_A_LETTER.sub("", fold(title))
 
 
 _WORDS: dict[CardKind, str] = {

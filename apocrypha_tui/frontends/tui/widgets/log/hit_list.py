@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,6 +19,7 @@ from apocrypha_tui.frontends.tui.drawing.figures import (
     phrase_row,
     rule,
 )
+from apocrypha_tui.frontends.tui.drawing.matches import with_matches
 from apocrypha_tui.frontends.tui.drawing.rows import Row, banded, clickable, fit, plain, text
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
@@ -28,21 +28,6 @@ from apocrypha_tui.ui.views import Receipt
 
 _TALLEST = 5
 """Rows for one entry. The rest of it is a key away."""
-
-
-def _with_matches(row: Row, words: tuple[str, ...]) -> Row:
-    """The row with what was searched for standing out."""
-    found = matching_letters(plain(row), words)
-    if not found:
-        return row
-    runs, start = [], 0
-    for run in row:
-        letters = enumerate(run.text, start)
-        for matches, group in groupby(letters, key=lambda letter: letter[0] in found):
-            piece = run.with_text("".join(letter for _, letter in group))
-            runs.append(piece._replace(tone="resource", band="badge") if matches else piece)
-        start += len(run.text)
-    return tuple(runs)
 
 
 def _numbered(rows: Sequence[Row], address: str, width: int) -> list[Row]:
@@ -60,11 +45,11 @@ def _hit_rows(receipt: Receipt, words: tuple[str, ...], width: int) -> tuple[Row
     # The scrollbar beside the list takes the cell that a receipt leaves free.
     rows = receipt_rows(receipt, width + 1)
     if len(rows) <= _TALLEST:
-        return tuple(_with_matches(row, words) for row in rows)
+        return tuple(with_matches(row, words) for row in rows)
     # Keep the headline, and then the part in which the search found something.
     found = (y for y, row in enumerate(rows) if y and matching_letters(plain(row), words))
     start = min(next(found, 1), len(rows) - _TALLEST + 2)
-    kept = (_with_matches(row, words) for row in (rows[0], *rows[start : start + _TALLEST - 2]))
+    kept = (with_matches(row, words) for row in (rows[0], *rows[start : start + _TALLEST - 2]))
     return (*kept, text(f"{'':{GUTTER}}… {len(rows) - _TALLEST + 1} more lines", "dim"))
 
 

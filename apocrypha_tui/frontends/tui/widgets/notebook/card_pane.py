@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from apocrypha_tui.features.history.views.search import Place
+from apocrypha_tui.features.notebook.files.text.matching import best_match
 from apocrypha_tui.features.notebook.views.card_views import (
     CardView,
     Destination,
@@ -19,6 +20,7 @@ from apocrypha_tui.features.notebook.views.card_views import (
 )
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, heading, phrase_row
 from apocrypha_tui.frontends.tui.drawing.markdown_rows import markdown_rows
+from apocrypha_tui.frontends.tui.drawing.matches import with_matches
 from apocrypha_tui.frontends.tui.drawing.rows import (
     DOT,
     SPACE,
@@ -37,6 +39,7 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 _MEASURE = 100
 """Longer lines than this are tiring to read."""
 _ROWS_A_MOMENT = 3
+_ROWS_ABOVE_A_MATCH = 2
 _SHOWN, _NOT_YET = Run("the players have a copy", "good"), Run("not revealed yet", "dim")
 _CHANGED = Run("changed since it was revealed", "mixed")
 
@@ -51,7 +54,8 @@ class Stop(NamedTuple):
 class Position(NamedTuple):
     """How far a card is scrolled, and which of its stops is chosen."""
 
-    top: int = 0
+    top: int | None = None
+    """None until it is scrolled: it is then at what a search found, or at its start."""
     stop: int | None = None
 
 
@@ -92,18 +96,23 @@ def _log_rows(moments: Moments, width: int) -> Iterator[Row]:
         yield text("Nothing names it yet.", "dim")
 
 
-def card_rows(view: CardView, width: int) -> list[Row]:
+def card_rows(view: CardView, width: int) -> tuple[list[Row], int]:
+    """With the number of the row that a search found, or else 0."""
     rows = [*wrap(phrase_row(view.about), width)]
+    rows += wrap(phrase_row(view.properties), width) if view.properties else ()
     for problem in view.problems:
         rows += wrap(text(f"! {problem}", "mixed"), width, 2)
-    rows += [(), *([*_text_rows(view, width)] or [text("Nothing is written yet.", "dim")]), ()]
+    prose = [*_text_rows(view, width)] or [text("Nothing is written yet.", "dim")]
+    match = best_match("\n".join(map(plain, prose)), view.terms) if view.terms else None
+    found = len(rows) + 1 + match.line if match else 0
+    rows += [(), *prose, ()]
     if view.backlinks:
         rows.append(heading("Linked from", width))
         names: Row = ()
         for card in view.backlinks:
             names += (DOT, Run(card.name, "miss", underlined=True, target=ToCard(card.id)))
         rows += [*wrap(names[1:], width), ()]
-    return [*rows, *_log_rows(view.moments, width)]
+    return [*rows, *_log_rows(view.moments, width)], found
 
 
 def stops_in(rows: Sequence[Row]) -> list[Stop]:
@@ -127,12 +136,13 @@ class CardPane(ViewWidget[CardView]):
         self._all: list[Row] = []
         self._stops: list[Stop] = []
         self._room = 1
+        self._found = 0
 
     def _lay_out(self, view: CardView, width: int, height: int) -> None:
         self._room = max(height - 1, 1)
         if self._laid_out != (view, width):
             self._laid_out = view, width
-            self._all = card_rows(view, max(min(width - 2, _MEASURE), 1))
+            self._all, self._found = card_rows(view, max(min(width - 2, _MEASURE), 1))
             self._stops = stops_in(self._all)
 
     def show(self, view: CardView | None) -> None:
@@ -143,7 +153,9 @@ class CardPane(ViewWidget[CardView]):
 
     @property
     def _top(self) -> int:
-        top = self.position.top
+        if (top := self.position.top) is None:
+            in_sight = self._found + _ROWS_ABOVE_A_MATCH < self._room
+            top = 0 if in_sight else self._found - _ROWS_ABOVE_A_MATCH
         if chosen := self.chosen:
             top = min(max(top, chosen.rows[-1] + 1 - self._room), chosen.rows[0])
         return max(min(top, len(self._all) - self._room), 0)
@@ -160,6 +172,7 @@ class CardPane(ViewWidget[CardView]):
         more = (f" ↑{top}" if top else "") + (f" ↓{below}" if below > 0 else "")
         rows = [heading(view.row.name, width, more.strip())]
         for y, row in enumerate(self._all[top : top + self._room], top):
+            row = with_matches(row, view.terms)
             if chosen and y in chosen.rows:
                 row = tuple(
                     badge((run,), "miss")[0] if run.target == chosen.leads_to else run
