@@ -31,13 +31,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.tracks.menus import clocks
 else:
     cues = OnFirstUse("application.menus.cues")
-    files = OnFirstUse("application.menus.files")
-    reference = OnFirstUse("application.menus.reference")
     whispers = OnFirstUse("application.menus.whispers")
     advancement = OnFirstUse("features.advancement.menus")
     foes = OnFirstUse("features.adversaries.menus.adversaries")
     gear = OnFirstUse("features.gear.menus.gear")
-    correcting = OnFirstUse("features.history.menus.correcting")
     notes = OnFirstUse("features.history.menus.notes")
     moves = OnFirstUse("features.moves.menus")
     party = OnFirstUse("features.party.menus.party")
@@ -50,6 +47,9 @@ else:
     speech = OnFirstUse("features.story.menus.speech")
     story = OnFirstUse("features.story.menus.story")
     clocks = OnFirstUse("features.tracks.menus.clocks")
+    files = OnFirstUse("application.menus.files", seldom=True)
+    reference = OnFirstUse("application.menus.reference", seldom=True)
+    correcting = OnFirstUse("features.history.menus.correcting", seldom=True)
     improvising = OnFirstUse("features.improvising.menus", seldom=True)
     new_card = OnFirstUse("features.notebook.menus.new_card", seldom=True)
     plans = OnFirstUse("features.story.menus.plans", seldom=True)

@@ -13,7 +13,6 @@ from apocrypha_tui.core.text import Line, counted
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
-from apocrypha_tui.features.pictures.rules.commands import ShowPicture
 from apocrypha_tui.features.pictures.rules.gallery import published
 from apocrypha_tui.features.pictures.rules.interface import Converting
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents, set_out
@@ -65,6 +64,8 @@ def _with_its_picture(
         faults = (*contents.faults, f"the picture is left out. {refusal}")
         return replace(contents, picture=None, faults=faults)
     except Converting as converting:
+        from apocrypha_tui.features.pictures.rules.commands import ShowPicture
+
         at_once = replace(command, contents=replace(contents, picture=None))
         converting.in_two = at_once, ShowPicture(source=contents.picture)
         raise
