@@ -17,7 +17,6 @@ from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.text import NAME_LIMIT, as_name, listing, shorten
-from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.files import GameFiles
@@ -222,12 +221,16 @@ class Folder:
 
         It is for reading only, since it has the words that later sessions have corrected.
         """
+        from apocrypha_tui.features.history.rules.rewording import reworded_journal
+
         journal = self.latest_journal() if number is None else self.session(number).journal
         rewordings = journal.table.rewordings if number is None else self.rewordings()
         return reworded_journal(journal, rewordings)
 
     def journal_steps(self, number: int, rewordings: Sequence[Rewording]) -> Steps[Journal]:
         """`journal`, in steps, for whoever has the `rewordings` of the latest table."""
+        from apocrypha_tui.features.history.rules.rewording import reworded_journal
+
         session = yield from self._session_steps(number)
         yield
         return reworded_journal(session.journal, rewordings)

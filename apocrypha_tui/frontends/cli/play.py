@@ -14,6 +14,7 @@ from apocrypha_tui.frontends.seats.admission.address import SSH_PORT, WEB_PORT, 
 from apocrypha_tui.frontends.seats.hosting.remembered import is_remembered
 from apocrypha_tui.frontends.tui.apps.gm import GmApp, HostOn
 from apocrypha_tui.frontends.tui.settings import load_config
+from apocrypha_tui.frontends.tui.terminal.garbage import PromptlyCollected
 from apocrypha_tui.frontends.tui.terminal.running import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.lock import InUse
@@ -63,6 +64,7 @@ def _run_gm_app(
 
     def make_app(driver: type[Driver] | None) -> GmApp:
         app = GmApp(launcher, config, driver_class=driver, host_seats=_host_seats, host_on=host_on)
+        app.garbage = PromptlyCollected()
         gc.freeze()
         gc.enable()
         return app

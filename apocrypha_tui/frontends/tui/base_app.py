@@ -16,6 +16,7 @@ from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.tui.drawing.theme import THEMES
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.terminal.capabilities import TerminalFilter, local_colours
+from apocrypha_tui.frontends.tui.terminal.garbage import Garbage
 from apocrypha_tui.frontends.tui.terminal.input_queue import Input, QueuedInputApp
 from apocrypha_tui.frontends.tui.terminal.job_control import suspend_to_shell
 from apocrypha_tui.storage.settings.config import Config
@@ -38,6 +39,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
     A widget or a screen reaches it with `app = getters.app(BaseApp)`.
     """
 
+    garbage = Garbage()
     TITLE = "apocrypha-tui"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.advancement.menus import growth
 from apocrypha_tui.features.story.menus import scene_end, speech
-from apocrypha_tui.features.story.menus.recap import copy_of_recap, open_briefing, prose, recap_page
 from apocrypha_tui.features.story.rules.scenes import (
     EndAct,
     EndScene,
@@ -14,7 +13,6 @@ from apocrypha_tui.features.story.rules.scenes import (
     StartScene,
     StartSession,
 )
-from apocrypha_tui.features.story.views.recap import retrospective_text
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, offer
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
@@ -23,9 +21,11 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.story.menus import agreements, plans
+    from apocrypha_tui.features.story.menus import recap as recaps
 else:
     agreements = OnFirstUse("features.story.menus.agreements", seldom=True)
     plans = OnFirstUse("features.story.menus.plans", seldom=True)
+    recaps = OnFirstUse("features.story.menus.recap", seldom=True)
 
 _AGREED = "Setting, tone and limits. They are kept in a card, and are in every briefing."
 
@@ -84,19 +84,21 @@ def start_session(gm: Gm) -> Menu:
 
 
 def recap(gm: Gm) -> Page:
-    return recap_page(gm, gm.campaign)
+    return recaps.recap_page(gm, gm.campaign)
 
 
 def briefing(gm: Gm) -> Page:
-    return open_briefing(gm.campaign)
+    return recaps.open_briefing(gm.campaign)
 
 
 def copy_recap(gm: Gm) -> Copy:
-    return copy_of_recap(gm.campaign)
+    return recaps.copy_of_recap(gm.campaign)
 
 
 def _look_back(gm: Gm) -> Page:
-    told, now = [*prose(retrospective_text(gm.campaign.folder, gm.table))], gm.table.story
+    from apocrypha_tui.features.story.views.recap import retrospective_text
+
+    told, now = [*recaps.prose(retrospective_text(gm.campaign.folder, gm.table))], gm.table.story
 
     def write() -> Form:
         question = "What happened, what changed, and what has earned growth?"

@@ -105,6 +105,7 @@ class GmApp(TableApp):
             return
         if self._table:
             self._table.stop_following()
+            self.garbage.table_closed()
         # Later, so that the dialog that asked for this has closed itself first.
         self.call_later(self._show_campaign)
 

@@ -95,6 +95,7 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self._subscriptions.close()
         self._paused.close()
+        self.app.garbage.dialog_closed()
 
     def action_cancel(self) -> None:
         self.close()

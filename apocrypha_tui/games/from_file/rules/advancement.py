@@ -8,10 +8,8 @@ from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.moves.rules.catalog import find_move, moves_to_learn
-from apocrypha_tui.features.moves.rules.commands import give_move
 from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.party.rules.reading import last_named
-from apocrypha_tui.games.from_file.rules.characters import stat_called
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, Context, FileTable, Hero
 
@@ -20,6 +18,8 @@ _Gain = Gain[FileTable, GameFile, Hero, Adversary]
 
 
 def _raise_stat(context: Context, who: Hero, command: Advance) -> None:
+    from apocrypha_tui.games.from_file.rules.characters import stat_called
+
     rules, stat = context.rules, stat_called(context.rules, command.part)
     was, figure = who.stat(stat.id, rules), rules.stat_figure
     if was >= rules.stats.highest:
@@ -34,6 +34,8 @@ def _read_move(context: Context, args: Args) -> PartId:
 
 
 def _learn_move(context: Context, who: Hero, command: Advance) -> None:
+    from apocrypha_tui.features.moves.rules.commands import give_move
+
     give_move(context, who.id, find_move(context.rules, command.part))
 
 
