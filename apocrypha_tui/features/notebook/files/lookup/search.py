@@ -26,13 +26,13 @@ class _Words:
     """The words that have been seen, among which a slip is looked for."""
 
     def __init__(self) -> None:
-        self._all: dict[str, None] = {}
-        self._by_initial: dict[str, list[str]] = {}
+        self._by_start: dict[str, str] = {}
+        """By their first two letters, with a space around each. A set takes far more room."""
 
     def add(self, words: Iterable[str]) -> None:
-        for word in sorted(set(words).difference(self._all)):
-            self._all[word] = None
-            self._by_initial.setdefault(word[0], []).append(word)
+        for word in sorted(set(words)):
+            if f" {word} " not in (alike := self._by_start.get(word[:2], " ")):
+                self._by_start[word[:2]] = f"{alike}{word} "
 
     def like(self, term: str, starts: bool) -> list[str]:
         """Those within a slip of `term`, the nearest first. With `starts`, it may be unfinished."""
@@ -42,13 +42,13 @@ class _Words:
         from rapidfuzz.distance import OSA
 
         slips = 1 if len(term) < 8 else 2
-        seen = self._all.keys()
+        seen = "".join(self._by_start.values()).split()
         found = process.extract(term, seen, scorer=OSA.distance, score_cutoff=slips, limit=8)
         words = [word for word, _, _ in found]
         if starts and not words:
             lengths = (len(term), len(term) + 1, len(term) - 1)
-            alike = (self._by_initial.get(initial, ()) for initial in term[:2])
-            longer = [word for word in chain.from_iterable(alike) if len(word) > len(term)]
+            alike = (word for initial in term[:2] for word in seen if word[0] == initial)
+            longer = [word for word in alike if len(word) > len(term)]
             begun = [*dict.fromkeys(word[:length] for length in lengths for word in longer)]
             found = process.extract(term, begun, scorer=OSA.distance, score_cutoff=1, limit=8)
             words = [word for word, _, _ in found]
