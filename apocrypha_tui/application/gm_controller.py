@@ -17,8 +17,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
 from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
-from apocrypha_tui.features.requests.rules.pausing import Pause
-from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
@@ -271,6 +269,8 @@ class GmController(Gm):
         return frozenset(self._unseen)
 
     def _heard(self, entry: Entry | None) -> None:
+        from apocrypha_tui.features.requests.rules.pausing import Pause
+
         self.digits.follow(self.bus.table)
         restarted = entry is None or entry.n == 1
         if restarted:
@@ -292,6 +292,8 @@ class GmController(Gm):
         return self.waiting.send(command)
 
     def _carry_out(self, command: Command | TypedLine) -> Step:
+        from apocrypha_tui.features.requests.rules.requests import Approve
+
         before = len(self.table.characters)
         self._acting = True
         try:

@@ -13,12 +13,10 @@ from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, LANTERNS_PARTY, Game
 from tests.terminal import Terminal
 
 SHARED = """advancement.rules adversaries.rules.hurting history.rules.notes history.rules.undo
-    requests.rules.pausing requests.rules.requests story.rules.scenes
-    table.rules.house_rules tracks.rules.clocks"""
+    story.rules.scenes table.rules.house_rules tracks.rules.clocks"""
 OWN = {
-    "apocrypha": """rules.amendments rules.hope_and_fear rules.progression rules.stress
-        rolls.rules.grammar tracks.rules.corrections""",
-    "aprpg": "rules.aspects rules.combat rules.experience rules.harm_and_stress rules.skills",
+    "apocrypha": "rules.hope_and_fear rules.progression rules.stress tracks.rules.corrections",
+    "aprpg": "rules.aspects rules.experience rules.harm_and_stress rules.skills",
     "lanterns": "",
 }
 """With `SHARED`, the modules of rules that the first frame may import. Each one slows it."""

@@ -9,12 +9,11 @@ from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, chances
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.games.apocrypha.actor import Own, State
-from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import Declare
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS, can_forgo
 from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe

@@ -8,7 +8,6 @@ from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.games.aprpg.menus import keys
 from apocrypha_tui.games.aprpg.rules import (
-    combat,
     experience,
     resolution,
     skills,
@@ -26,9 +25,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.games.aprpg.menus import amendments as amendment_menus
     from apocrypha_tui.games.aprpg.menus import characters, fights
     from apocrypha_tui.games.aprpg.menus import experience as experience_menus
-    from apocrypha_tui.games.aprpg.rules import books, new_character
+    from apocrypha_tui.games.aprpg.rules import books, combat, new_character
 else:
     books = OnFirstUse("games.aprpg.rules.books")
+    combat = OnFirstUse("games.aprpg.rules.combat")
     new_character = OnFirstUse("games.aprpg.rules.new_character")
     amendment_menus = OnFirstUse("games.aprpg.menus.amendments")
     characters = OnFirstUse("games.aprpg.menus.characters")

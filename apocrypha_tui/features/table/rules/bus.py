@@ -14,12 +14,6 @@ from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
 from apocrypha_tui.features.pictures.rules.interface import Converts
-from apocrypha_tui.features.requests.rules.requests import (
-    ask_player,
-    file_application,
-    file_request,
-    lapse_requests,
-)
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
@@ -76,6 +70,7 @@ class Bus(
             player_to_ask,
             require_right,
         )
+        from apocrypha_tui.features.requests.rules.requests import ask_player
 
         right = self.rule_for(command).assistant
         require_right(program, self.game.rulebook, command, self.context(always_one))
@@ -91,6 +86,8 @@ class Bus(
         self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
     ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
         """What a player may only ask for becomes a request."""
+        from apocrypha_tui.features.requests.rules.requests import file_application, file_request
+
         if seat and Trait.MAKES_CHARACTER in permitted(self.rule_for(command), seat).traits:
             context, trial = self.context(die, seat, seen), self.rehearse(command)
             file_application(context, trial.sheet(trial.who[0]).name, self.saved(command))
@@ -104,6 +101,8 @@ class Bus(
 
     @contextmanager
     def _saving(self, kind: str, context: BaseContext) -> Iterator[None]:
+        from apocrypha_tui.features.requests.rules.requests import lapse_requests
+
         own = cast("RuleContext", context)
         lapse_requests(self, kind, own)
         with files_in_step(self.services.notebook, self.table, own.table, own):

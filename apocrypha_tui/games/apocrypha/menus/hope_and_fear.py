@@ -16,7 +16,6 @@ from apocrypha_tui.games.apocrypha.menus.stress import (
     stress_command,
 )
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
-from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import (
     Complicate,
@@ -25,6 +24,7 @@ from apocrypha_tui.games.apocrypha.rules.hope_and_fear import (
     Declare,
     Interrupt,
 )
+from apocrypha_tui.games.apocrypha.rules.rolls import can_forgo
 from apocrypha_tui.games.apocrypha.rules.state import (
     Ability,
     Adversary,

@@ -16,7 +16,7 @@ from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.rules.grammar import offer_rollers, read_roller
 from apocrypha_tui.games.apocrypha.rules.dice import DICE, Die, kept_besides
-from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS, can_forgo
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Context
 
 book = Rulebook("Rolls")
@@ -87,10 +87,6 @@ def reroll(context: Context, command: Reroll) -> None:
     context.say(f"{first.name} rerolls {ROLLS.result(context.rules, again)}")
     context.say(f"the {command.die.title()} die was {was}{' (a real die)' if own_die else ''}")
     ROLLS.amend(context, again, left)
-
-
-def can_forgo(roll: Roll) -> bool:
-    return roll.outcome == "failure_hope" and not {FORGONE, TOKENLESS} & {*roll.marks}
 
 
 class Forgo(Command):

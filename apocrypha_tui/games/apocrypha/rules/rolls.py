@@ -20,9 +20,14 @@ from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable,
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.rolls.rules.dice import Throw
+
 FORGONE = "forgo"
 REROLLED = "reroll"
 """A roll's `marks` may hold these two, and `TOKENLESS`."""
+
+
+def can_forgo(roll: Roll) -> bool:
+    return roll.outcome == "failure_hope" and not {FORGONE, TOKENLESS} & {*roll.marks}
 
 
 class RollDice(MakeRoll):
