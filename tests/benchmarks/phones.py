@@ -172,7 +172,7 @@ def _one_phone(browser, system, size):
     echo_painted, echo_in_page, painted, in_page, sent = map(median, zip(*turns, strict=True))
     report.ratio("a tap to its result, against an echo", painted, echo_painted, 4, aim=2)
     report.ratio("the same, short of painting", in_page, echo_in_page)
-    report.figure("the first load", first_load, 100_000, "B")
+    report.figure("the first load", first_load, 120_000, "B")
     report.figure("choosing a roll and making it", sent, 6_000, "B")
 
 

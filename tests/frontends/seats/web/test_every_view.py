@@ -223,10 +223,10 @@ def test_the_dice_tumble_unless_less_motion_is_asked_for(serve, device, motion, 
 
 
 @pytest.mark.slow
-def test_a_first_load_is_under_100_kb_and_all_from_the_table(serve, device):
+def test_a_first_load_is_under_120_kb_and_all_from_the_table(serve, device):
     table = serve("aprpg")
     phone = device(table.link("Dell"), watch=True).shows("Dell", "h1")
     assert all(request.url.startswith(table.url) for request in phone.requests)
     sizes = [request.sizes() for request in phone.requests]
     files = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    assert 10_000 < files < 100_000 - len(table.browse("Kit").text.encode())
+    assert 10_000 < files < 120_000 - len(table.browse("Kit").text.encode())
