@@ -72,15 +72,16 @@ class SeatService(SharedBySeats):
         controller = SeatController(self, seat, may_act, acted, events or Listeners())
 
         def arrive() -> Newcomer:
-            return Newcomer(self.host, self.new_characters, device, seated)
+            new = Newcomer(self.host, self.new_characters, device, seated)
+            if not shared_device and (begun := new.begun_before()):
+                new.take_up(begun[0])
+            return new
 
         controller.as_newcomer = arrive if device else None
         if seat.character:
             self.new_characters.seat_taken(seat.character)
         elif newcomer:
-            controller.newcomer = new = arrive()
-            if not shared_device and (begun := new.begun_before()):
-                new.take_up(begun[0])
+            controller.newcomer = arrive()
             controller.follow_newcomer()
         return controller
 
@@ -156,8 +157,6 @@ class SeatController(Controller):
         """Become a newcomer. The old seat stays theirs until the GM approves the new character."""
         if self.as_newcomer:
             self._former, self.newcomer = (self.seat, self.newcomer), self.as_newcomer()
-            if begun := self.newcomer.begun_before():
-                self.newcomer.take_up(begun[0])
             self.follow_newcomer()
 
     @property

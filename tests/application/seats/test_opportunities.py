@@ -108,6 +108,15 @@ def test_they_can_go_back_and_keep_what_they_had_answered(table, bereft):
     assert "Wren" in take(bereft, "Make another character").reads()
 
 
+def test_on_a_shared_computer_they_do_not_take_over_anothers_new_character(salt):
+    shared = {"device": "10.0.0.7", "shared_device": True}
+    tam, mira = salt.newcomer(**shared).send_character("Tam"), salt.player(**shared)
+    salt.do("pc die Mira -- The tide.")
+    mira.act("new_character")
+    salt.do("approve")
+    assert tam.controller.status == "you play Tam" and mira.controller.is_newcomer
+
+
 def test_they_are_back_at_their_seat_when_its_character_returns(table, bereft):
     assert isinstance(bereft.act("new_character").step, Form)
     table.do(f'pc return "{table.names[0]}"')
