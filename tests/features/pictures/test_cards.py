@@ -189,3 +189,19 @@ def test_a_scene_begins_without_a_picture_that_is_not_its_own_or_is_faulty(game,
 def test_a_plans_picture_is_written_as_an_embed_and_read_back():
     plan = Plan(question="Who?", picture="maps/Old Weir.png")
     assert "![[maps/Old Weir.png]]" in write_plan(plan) and read_plan(write_plan(plan)) == plan
+
+
+def test_hiding_a_card_that_was_never_revealed_withdraws_its_picture(vex):
+    game = vex("![[red.png]]")
+    game.do("picture show green", "picture show Vex", "card hide Vex")
+    assert seen(game) == [GREEN]
+    assert "secret already" in game.refused("card hide Vex")
+
+
+def test_a_picture_goes_with_its_card_after_another_program_renames_that(vex, vault):
+    game = vex("A tall stranger who opened the sluice.\n\n![[red.png]]")
+    game.do("picture show Vex")
+    (vault / "npcs" / "Vex.md").rename(vault / "npcs" / "Vox.md")
+    game.campaign.notebook.refresh()
+    game.do("card reveal Vox", "card hide Vox")
+    assert seen(game) == []

@@ -161,3 +161,25 @@ def test_a_path_starts_at_the_working_folder_or_at_home(game, tmp_path, monkeypa
     draw(type(tmp_path).home() / "b.png", BLUE)
     game.do("picture show a.png", "picture show ~/b.png")
     assert seen(game) == [GREEN, BLUE]
+
+
+@pytest.mark.parametrize("how", ["shown", "reworded", "reworded later"])
+def test_a_caption_loses_what_spoken_words_would(game, how):
+    with_maps(game).do("card add Vex person")
+    words = "The home of [[Vex]] (GM: trapped)"
+    told = game.do(f"picture show green -- {words if how == 'shown' else 'A house'}")
+    if how != "shown":
+        n, later = game.last, ["session start"] if how == "reworded later" else []
+        told = game.do(*later, f"reword 1.{n} -- {words}")
+    assert [each.caption for each in players_pictures(game.table).gallery] == [
+        "The home of someone"
+    ]
+    assert "trapped" in told
+    assert "Vex" not in game.players_log and "trapped" not in game.players_log
+
+
+def test_retracting_a_picture_of_an_earlier_session_names_what_withdraws_it(game):
+    with_maps(game).do("picture show green")
+    n = game.last
+    game.do("session start")
+    assert "picture withdraw" in game.refused(f"retract 1.{n}")

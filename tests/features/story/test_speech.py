@@ -3,6 +3,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.history.views.receipts import receipt_of
+from apocrypha_tui.features.story.rules.speech import Say, Someone
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.ui.views import Speech
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, LANTERNS_PARTY, Game
@@ -164,3 +165,35 @@ def test_a_campaign_that_has_say_as_a_word_of_its_own_keeps_that_meaning(aprpg):
     aprpg.house_rules('[luck]\nname = "Say"\n')
     assert "Dell spends" in aprpg.do("roll Dell strong dice 1 1", "say Dell roll")
     assert aprpg.do("say -- Fog.") == "Narration — Fog."
+
+
+def test_a_true_name_that_is_quoted_or_marked_up_gives_the_published_one(apocrypha):
+    apocrypha.do(VEX, STRANGER, 'say as "Vex" -- One.', "say as **Vex the Traitor** -- Two.")
+    assert [each.speaker for each in heard(apocrypha)] == ["The Stranger"] * 2
+    assert "Vex" not in all_that_players_have(apocrypha)
+
+
+def test_a_manner_after_a_name_neither_gives_a_true_name_nor_passes_for_a_player(apocrypha):
+    apocrypha.do(VEX)
+    assert "Vex is still secret" in apocrypha.do("say as Vex (hissing) -- Ha.")
+    apocrypha.do(STRANGER)
+    for name in ("Vex the Traitor (softly)", "Vex, softly", "Mira Voss (softly)"):
+        assert "Type only the name" in apocrypha.refused(f"say as {name} -- Come.")
+    apocrypha.do("say as Bob, the cook -- Soup.")
+    assert heard(apocrypha)[-1].speaker == "Bob, the cook"
+
+
+def test_a_characters_name_is_marked_as_voiced_however_it_is_written(apocrypha):
+    apocrypha.do("say as [[Mira Voss]] -- One.", "say as **Mira Voss** -- Two.")
+    apocrypha.bus.send(Say(speaker=Someone(name="mira voss"), text="Three."))
+    assert [each.voice for each in heard(apocrypha)] == ["for_player"] * 3
+
+
+def test_correcting_a_reveal_takes_the_true_name_from_what_was_said_since(apocrypha):
+    apocrypha.do(VEX, "card reveal Vex", "say as Vex -- Follow me.", f"replace 4 with {STRANGER}")
+    assert heard(apocrypha) == [Speech("The Stranger", "other", "Follow me.")]
+    assert "Vex" not in all_that_players_have(apocrypha)
+
+
+def test_the_warning_about_a_link_to_a_file_names_the_file(apocrypha):
+    assert "map is not revealed" in apocrypha.do("say -- You find [[map.png]].")

@@ -105,6 +105,8 @@ def retract(context: RuleContext, command: Retract) -> None:
         correcting.correct(_live(context), context, command.entry, None)
         return
     own, entry = _entry_in(context, session, command.entry)
+    if entry.has(Trait.SHOWS_PICTURE):
+        raise Refusal('That picture is of an earlier session: "picture withdraw" takes it back.')
     if not entry.has(Trait.NOTE):
         raise Refusal('Only a note can be retracted from an earlier session: "reword" its text.')
     context.say_to_gm(f"Retracted entry {session}.{entry.n}: {entry.lines[0]}")

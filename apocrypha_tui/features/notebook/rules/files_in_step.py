@@ -65,12 +65,12 @@ def _only_in(edits: Sequence[CardEdit], others: Sequence[CardEdit]) -> list[Card
 
 
 def _referring(table: Table) -> tuple[object, ...]:
-    return table.cards, table.scene_cards, table.allies
+    return table.cards, table.scene_cards, table.allies, table.gallery
 
 
 def _ids(table: Table) -> set[CardId]:
-    of_allies = (ally.card for ally in table.allies if ally.card)
-    return {*(card.id for card in (*table.cards, *table.scene_cards)), *of_allies}
+    others = (*(ally.card for ally in table.allies), *(shown.card for shown in table.gallery))
+    return {*(card.id for card in (*table.cards, *table.scene_cards)), *filter(None, others)}
 
 
 def _renaming(notebook: Notebook, edit: CardEdit) -> CardEdit:

@@ -90,7 +90,12 @@ class Withheld(NamedTuple):
     def with_published_name(self, entry: Entry) -> Entry:
         """An entry about a card, with the name that players have now in place of any earlier."""
         card = self.revealed.get(entry.card)
-        if card is None or not card.former_names:
+        if card is None:
+            return entry
+        if entry.speaker and entry.speaker.name != card.name:
+            # Speech is not played again, so it outlasts a name that a correction has replaced.
+            card = card._replace(former_names=card.former_names | {entry.speaker.name})
+        if not card.former_names:
             return entry
         for quote in reversed(entry.quotes):
             if quote.of == ITS_CARD and entry.quoted(quote) in card.former_names:

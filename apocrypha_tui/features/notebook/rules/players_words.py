@@ -185,7 +185,8 @@ class PlayersWords:
         def unnamed(card: CardId) -> str:
             found = self._publisher.notebook.get(card) if card else None
             some = _UNNAMED.get(found.kind if found else "", "something")
-            self.warnings.append(f'{link.words} is not revealed, so the players read "{some}"')
+            name = link.words or link.file_name
+            self.warnings.append(f'{name} is not revealed, so the players read "{some}"')
             return some
 
         if any(identity(ally.name) == identity(link.words) for ally in self._table.allies):

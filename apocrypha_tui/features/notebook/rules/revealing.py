@@ -208,7 +208,11 @@ def hide(context: RuleContext, command: HideCard) -> None:
     """Take a card out of the players' sight, with every copy of it and the entries about it."""
     card = state_of(context, command.card)
     if not card.revealed:
-        raise Refusal(f"{card.name} is secret already.")
+        if not any(each.card == card.id for each in context.table.gallery):
+            raise Refusal(f"{card.name} is secret already.")
+        context.say_to_gm(f"{card.name} stays secret")
+        withdraw_with_card(context, card.id)
+        return
     ally = context.table.ally_of(card.id)
     if ally and identity(ally.name) == identity(context.table.as_published(card).name):
         raise Refusal(

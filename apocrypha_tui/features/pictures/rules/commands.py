@@ -23,6 +23,7 @@ from apocrypha_tui.features.pictures.rules.gallery import (
     withdraw,
 )
 from apocrypha_tui.features.pictures.state import PictureSource, Portrait
+from apocrypha_tui.features.story.rules.speech import caption_words
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("Pictures", gives_way=True)
@@ -78,9 +79,12 @@ def show(context: RuleContext, command: ShowPicture) -> None:
     name nor anything else of its card. A card's picture is the first in Known, or else its first
     that is not marked secret."""
     source, picture = published(context, command.source)
-    context.command = replace(command, source=source)
-    put_on_screens(context, picture, command.text, source.card)
     context.say(f"Picture shown: {file_for_gm(source)}", players="A picture is shown")
+    old = context.replay.old
+    if command.text and not (old and old.pictures and old.text == command.text):
+        context.text = caption_words(context, command.text, source.card or None)
+    context.command = replace(command, source=source, text=context.text)
+    put_on_screens(context, picture, context.text, source.card)
 
 
 class HidePicture(Command):

@@ -1,5 +1,6 @@
 """Narration, and words that someone in the story speaks."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -23,6 +24,8 @@ NARRATION = "Narration"
 _NOBODY = ("narration", "narrator", "the narrator", "gm", "the gm")
 """`say as` any of these is narration."""
 _MOST_WARNINGS = 5
+_MANNER = re.compile(r"[(,:]| [-\u2013\u2014] ")
+"""What follows a name in a script, as in `Orsolya (softly)`."""
 
 
 class Someone(Model):
@@ -77,13 +80,29 @@ def someone_called(context: RuleContext, typed: str, *, in_full: bool = False) -
         names = (each.name, *(notebook.names(each.card) if each.card else ()))
         return any(f" {wanted} " in f" {searchable(name)} " for name in names)
 
-    partly = [] if in_full or cards else [*filter(has_the_words, known)]
+    def is_secret_in(each: Someone) -> bool:
+        """The words are of its true name, and not of the one that players know."""
+        return bool(each.card) and wanted not in searchable(each.name)
+
+    fitting = [] if cards else [*filter(has_the_words, known)]
+    partly = [*filter(is_secret_in, fitting)] if in_full else fitting
     if len(partly) == 1:
         return partly[0]
-    if any(each.card and wanted not in searchable(each.name) for each in partly):
+    if any(map(is_secret_in, partly)):
         names = some([each.name for each in partly], "or")
         raise Refusal(f'"{shorten(typed)}" could be {names}: type more of the name.')
-    return Someone(name=_as_players_read(context, typed))
+    if (read := _as_players_read(context, typed)) != typed and not cards:
+        return someone_called(context, read, in_full=True)
+    _require_name_alone(context, read)
+    return Someone(name=read)
+
+
+def _require_name_alone(context: RuleContext, typed: str) -> None:
+    """With more after it, a true name would go out as typed, and a character's unmarked."""
+    name = _MANNER.split(typed)[0].strip()
+    who = someone_called(context, name) if searchable(name) and name != typed else None
+    if who and (who.character or (who.card and searchable(name) not in searchable(who.name))):
+        raise Refusal(f'Type only the name, "{name}", and put the rest among the words.')
 
 
 def _as_players_read(context: RuleContext, name: str) -> str:
@@ -138,8 +157,8 @@ def say(context: RuleContext, command: Say) -> None:
         return
     if who is None:
         _tell(context, Speaker(voice="narrator"))
-    elif who.character:
-        _tell(context, Speaker(name=context.anyone(who.character).name, voice="for_player"))
+    elif character := who.character or (not who.card and _character_called(context, who.name)):
+        _tell(context, Speaker(name=context.anyone(character).name, voice="for_player"))
     elif who.card:
         if (copy := copies_in_sight(context.table).get(who.card)) is None:
             raise Refusal(f"{who.name} is not revealed: reveal the card, or give another name.")
@@ -164,6 +183,12 @@ def _player(context: RuleContext, command: Say) -> CharacterId | None:
     return None
 
 
+def _character_called(context: RuleContext, name: str) -> CharacterId | None:
+    """A command can come with only a name, which players would take for that character."""
+    wanted = searchable(name)
+    return next((each.id for each in context.characters if searchable(each.name) == wanted), None)
+
+
 def _tell(context: RuleContext, speaker: Speaker) -> None:
     context.speaker = speaker
     if speaker.voice == "narrator":
@@ -175,7 +200,8 @@ def _tell(context: RuleContext, speaker: Speaker) -> None:
 
 
 def _warn_if_secret(context: RuleContext, name: str) -> None:
-    table, wanted = context.table, searchable(name)
+    table, alone = context.table, _MANNER.split(name)[0].strip() or name
+    wanted = searchable(alone)
     known = any(searchable(each.name) == wanted for each in known_speakers(table))
     waits = any(f.status == "waiting" and searchable(f.name) == wanted for f in table.foes)
     spoke = (entry.speaker for entry in context.journal.latest_first() if entry.speaker)
@@ -183,8 +209,12 @@ def _warn_if_secret(context: RuleContext, name: str) -> None:
         return
     cards, copies = context.services.notebook, copies_in_sight(table)
     secret = (card for card in cards.cards() if card.kind == "person" and card.id not in copies)
-    if waits or cards.find(name) or any(f" {wanted} " in f" {searchable(c.name)} " for c in secret):
-        context.warn(f"{name} is still secret, but players read this name")
+    if (
+        waits
+        or cards.find(alone)
+        or any(f" {wanted} " in f" {searchable(c.name)} " for c in secret)
+    ):
+        context.warn(f"{alone} is still secret, but players read this name")
 
 
 def spoken_words(context: RuleContext, typed: str, source: CardId | None = None) -> str:
@@ -209,6 +239,17 @@ def spoken_words(context: RuleContext, typed: str, source: CardId | None = None)
     return words
 
 
+def caption_words(context: RuleContext, typed: str, source: CardId | None = None) -> str:
+    """A caption stays as it was typed, unless it has a link or a part that is withheld."""
+    from apocrypha_tui.markdown.links import links_in
+    from apocrypha_tui.markdown.pictures import passages_less_pictures
+
+    withholds = any(each.withheld or each.left_out for each in passages_less_pictures(typed))
+    return spoken_words(context, typed, source) if withholds or any(links_in(typed)) else typed
+
+
 def reworded(context: RuleContext, entry: Entry, typed: str) -> str:
-    """New words for an entry. The GM's speech is withheld from as it was the first time."""
+    """New words for an entry. Speech and captions are withheld from as they were at first."""
+    if entry.has(Trait.SHOWS_PICTURE):
+        return caption_words(context, typed)
     return spoken_words(context, typed) if entry.speaker else typed

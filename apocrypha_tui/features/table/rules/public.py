@@ -164,10 +164,6 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
     in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll, withheld)}
     if entry.pictures:
         in_part["pictures"] = withheld.pictures_left(session, entry)
-    if entry.pictures:
-        in_part["pictures"] = withheld.pictures_left(session, entry)
-    if entry.pictures:
-        in_part["pictures"] = withheld.pictures_left(session, entry)
     if entry.is_a(EditRecap):
         in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)
