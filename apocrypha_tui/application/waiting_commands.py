@@ -5,7 +5,8 @@ from functools import partial
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, replace
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.pictures.rules.interface import Converting
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.dialogs import Step
@@ -49,22 +50,57 @@ class WaitingCommands:
         rule = self._gm.bus.game.rulebook.get(command.words)
         return rule is not None and issubclass(rule.command_type, kind)
 
-    def _meets_those_waiting(self, command: Sent) -> bool:
-        """A picture waits its turn, and undo or hiding calls one off. True if that is all."""
-        from apocrypha_tui.features.history.rules.undo import Undo
-        from apocrypha_tui.features.pictures.rules.commands import HidePicture, ShowPicture
+    def _parsed(self, command: Sent) -> Command | None:
+        try:
+            return command if isinstance(command, Command) else self._gm.bus.parse(command)
+        except Refusal:
+            return None
 
-        others = [each for each in self.commands if not self._is_a(each, ShowPicture)]
+    def _publishes_from(self, command: Sent, card: CardId) -> bool:
+        from apocrypha_tui.features.notebook.rules.revealing import RevealCard
+        from apocrypha_tui.features.pictures.rules.commands import ShowPicture
+
+        parsed = self._parsed(command)
+        if isinstance(parsed, ShowPicture):
+            return parsed.source.card == card
+        return isinstance(parsed, RevealCard) and parsed.card.id == card
+
+    def _meets_those_waiting(self, command: Sent) -> bool:
+        """A picture waits its turn, and taking one back calls it off. True if that is all."""
+        from apocrypha_tui.features.history.rules.undo import Undo
+        from apocrypha_tui.features.notebook.rules.cards import RemoveCard
+        from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard
+        from apocrypha_tui.features.pictures.rules.commands import (
+            HidePicture,
+            ShowPicture,
+            WithdrawPicture,
+        )
+        from apocrypha_tui.features.story.rules.speech import Say
+
         if self._is_a(command, ShowPicture):
             self.commands.append(command)
-        elif self._is_a(command, Undo):
-            self._call_off(self.commands[:-1])
-        elif self._is_a(command, HidePicture) and others != self.commands:
-            self._call_off(others)
-            return not self._gm.table.on_screens
-        else:
-            return False
-        return True
+            return True
+        shown = [each for each in self.commands if self._is_a(each, ShowPicture)]
+        match self._parsed(command):
+            case Undo():
+                self._call_off(self.commands[:-1])
+                return True
+            case HidePicture() if shown:
+                self._call_off([each for each in self.commands if each not in shown])
+                return not self._gm.table.on_screens
+            case WithdrawPicture(number=None, id="") if shown:
+                self._call_off([each for each in self.commands if each is not shown[-1]])
+                return True
+            case HideCard(card=card) | RemoveCard(card=card) as taking:
+                left = [each for each in self.commands if not self._publishes_from(each, card.id)]
+                if left != self.commands:
+                    self._call_off(left)
+                    return isinstance(taking, HideCard) and bool(self._gm.bus.why_not(taking))
+            case Say(speaker=who) if who and not (who.card or who.character):
+                # The name may be the true one of a card that is about to get another.
+                if any(self._is_a(each, RevealCard) for each in self.commands):
+                    raise Refusal("A reveal is waiting for its picture: say that in a moment.")
+        return False
 
     def _try(self, command: Sent) -> Step:
         with self._gm.bus.converting("in the background"):

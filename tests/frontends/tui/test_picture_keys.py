@@ -71,13 +71,32 @@ def test_keys_work_while_a_picture_is_converted_and_the_gm_sees_that_it_is(gm, r
     assert seen(gm) == [RED, BLUE] and "preparing" not in gm.lines[0]
 
 
-@pytest.mark.parametrize("line", ["undo", "picture hide"])
+@pytest.mark.parametrize("line", ["undo", "picture hide", "picture withdraw"])
 def test_a_picture_that_is_still_being_prepared_can_be_called_off(gm, ready, line):
     ready.clear()
     gm.do("note -- Stays", "picture show red", line)
     assert "called off" in gm.said
     ready.set()
     assert seen(gm.do("picture show blue")) == [BLUE] and not gm.controller.bus.journal.undone
+
+
+@pytest.mark.parametrize("line", ["picture show Vex", "card reveal Vex as Stranger pictures"])
+def test_hiding_a_card_calls_off_what_waits_for_its_picture(gm, ready, line):
+    write_card(gm, "Vex", "![[red.png]]")
+    ready.clear()
+    gm.do("card reveal Vex", line, "card hide Vex")
+    ready.set()
+    assert seen(gm) == [] and not any(card.revealed for card in gm.controller.table.cards)
+
+
+def test_nobody_speaks_under_a_true_name_while_its_reveal_waits_for_a_picture(gm, ready):
+    write_card(gm, "Vex", "![[red.png]]")
+    ready.clear()
+    gm.do("card reveal Vex as Stranger pictures", "say as Vex -- Follow me.")
+    assert "say that in a moment" in " ".join(gm.screen.split())
+    ready.set()
+    assert seen(gm) == [RED]
+    assert not any(entry.speaker for entry in gm.controller.bus.journal.entries)
 
 
 def test_a_picture_that_turns_out_damaged_is_refused_when_that_shows(gm):
