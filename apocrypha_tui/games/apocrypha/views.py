@@ -3,7 +3,6 @@
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.party import views as party
-from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, chances
@@ -20,8 +19,6 @@ from apocrypha_tui.games.apocrypha.rules.stress import Soothe
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import Column, NextRoll
-
-_MAY_SPEND_HOPE = (Declare, Soothe, Approve)
 
 
 def selected_keyword(state: State, who: Hero) -> Keyword | None:
@@ -74,7 +71,11 @@ def _has_spent_it_since(state: State, roll: Roll) -> bool:
     gave = 0 if {FORGONE, TOKENLESS} & {*roll.marks} else state.rules.outcomes[roll.outcome].hope
     gave = min(gave, state.rules.hope.max - _spare_hope(roll))
     held = next(c.hope for c in state.characters if c.id == roll.who)
-    return held - gave < state.rules.hope.reroll and any(e.is_a(*_MAY_SPEND_HOPE) for e in own)
+    if held - gave >= state.rules.hope.reroll:
+        return False
+    from apocrypha_tui.features.requests.rules.requests import Approve
+
+    return any(entry.is_a(Declare, Soothe, Approve) for entry in own)
 
 
 _SPENT = "the Hope for it has been spent"

@@ -12,7 +12,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Amendable, Roll
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.table.rules.bus import Bus
-from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.ui.action_names import Common
@@ -96,6 +95,8 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
 
     def table_to_amend(self, item: Amendable) -> T_co:
         """The table while that roll or wound was the open one, as this person may see it."""
+        from apocrypha_tui.features.table.rules.public import public_table
+
         table = self._bus.table_to_amend(item)
         return table if self.is_gm else public_table(self._bus.game, table, self._bus.rules)
 
@@ -126,6 +127,8 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
 
         A newcomer can only ask, so theirs is carried out as the GM would.
         """
+        from apocrypha_tui.features.table.rules.public import public_table
+
         seat = None if self.seat and self.seat.newcomer else self.seat
         result = self._bus.rehearse(command, seat)
         table = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Generic, Self, cast
+from typing import TYPE_CHECKING, Generic, Self, cast
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, FoeId, PartId
@@ -12,10 +12,12 @@ from apocrypha_tui.core.rolls import Advantage, Roll
 from apocrypha_tui.features.rolls.state import Call, leaves_target_open, next_to_roll
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.game import Game
-from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.table.rules.public import SeenFoe
 
 
 @dataclass
@@ -78,7 +80,7 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     selection: Selection
     digits: Digits
     """The keys of characters and adversaries, for every menu that lists them."""
-    seen_foes: Sequence[SeenFoe] | None = None
+    seen_foes: "Sequence[SeenFoe] | None" = None
     """The adversaries as a player knows them. None for the GM."""
 
     @staticmethod
