@@ -1,12 +1,22 @@
 """Leaving a vault's folders out, or keeping them for search only."""
 
 import json
+import queue
 
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.menus.editing import link_completion
-from tests.features.notebook.cards import add, in_vault, messages, names, on_disk, one, reopened
+from tests.features.notebook.cards import (
+    add,
+    in_vault,
+    messages,
+    names,
+    on_disk,
+    one,
+    reopened,
+    write,
+)
 
 VAULT = {
     "World/npcs/Holya.md": "She owes [[Gold]] to the [[Guard]].",
@@ -97,6 +107,20 @@ def test_a_card_that_is_in_play_stays_a_card(untidy, use):
 def test_obsidians_excluded_files_are_left_out(untidy, entry, left):
     exclude(untidy, entry, "", 7, "items/")
     assert [card.where for card in untidy.cards()] == left
+
+
+def test_a_change_to_obsidians_exclusions_is_followed_during_play(untidy):
+    counts = queue.Queue()
+    untidy.start(lambda: counts.put(len(untidy.cards())))
+    for files, count in (
+        ({}, 4),
+        ({"New.md": ""}, 5),
+        ({".obsidian/app.json": '{"userIgnoreFilters": ["Rules/"]}'}, 2),
+    ):
+        write(untidy.vault, files)
+        while counts.get(timeout=30) != count:
+            pass
+    assert names(untidy.cards()) == ["Holya", "New"]
 
 
 def test_only_a_choice_for_an_excluded_folder_itself_brings_it_back(untidy):

@@ -45,8 +45,14 @@ def _stands_for(title: str, stem: str) -> bool:
     is_slug = stem.islower() or (" " not in stem and identity(title) != identity(stem))
     if not (is_slug and 0 < len(title) <= NAME_LIMIT):
         return False
-    stems = stem, _SORTING_NUMBER.sub("", stem)
-    return any(spells(title, each) or "" != _gist(title) == _gist(each) for each in stems)
+    if _letters(title) == _letters(stem):
+        return bool(_letters(stem))
+    gist = _gist(title)
+    return gist != "" and gist in (_gist(stem), _gist(_SORTING_NUMBER.sub("", stem)))
+
+
+def _letters(name: str) -> str:
+    return _NOT_A_LETTER.sub("", fold(name))
 
 
 def _gist(name: str) -> str:
@@ -55,5 +61,4 @@ def _gist(name: str) -> str:
 
 def spells(title: str, stem: str) -> bool:
     """Whether a file's name is that title, apart from case, spacing and punctuation."""
-    letters = _NOT_A_LETTER.sub("", fold(stem))
-    return is_stem_of(stem, title) or "" != letters == _NOT_A_LETTER.sub("", fold(title))
+    return "" != _letters(stem) == _letters(title) or is_stem_of(stem, title)

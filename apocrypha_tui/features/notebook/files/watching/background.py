@@ -86,13 +86,15 @@ class Background:
                 pass
             return
         self._pause()
-        from watchfiles import watch
+        from watchfiles import Change, watch
 
         unseen = True
         try:
             for changes in watch(
                 *folders,
-                watch_filter=lambda _, path: _matters(Path(path), folders),
+                watch_filter=lambda how, path: _matters(
+                    Path(path), folders, is_new=how == Change.added
+                ),
                 stop_event=self._stop,
                 rust_timeout=250,
                 yield_on_timeout=True,
@@ -112,9 +114,10 @@ class Background:
             self._stop.wait(_LOOK_AGAIN_SECONDS)
 
 
-def _matters(path: Path, folders: list[Path]) -> bool:
+def _matters(path: Path, folders: list[Path], *, is_new: bool) -> bool:
     """Obsidian and git write to their dot folders all the time."""
-    if path.parts[-2:] == OBSIDIAN_SETTINGS.parts:
+    # A file that is written just after its folder is made may have no event of its own.
+    if path.match(str(OBSIDIAN_SETTINGS)) or (is_new and path.name == OBSIDIAN_SETTINGS.parts[0]):
         return True
     if path.name == VAULT_FILE or (path.parent.name, path.parent.parent.name) == (".ids", NOTEBOOK):
         return True
