@@ -14,9 +14,6 @@ from apocrypha_tui.core.game import BaseGame
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
-from apocrypha_tui.core.replay import correcting
-from apocrypha_tui.core.replay.amending import amend_late, place_to_amend
-from apocrypha_tui.core.replay.playing_again import Replay
 from apocrypha_tui.core.replay_state import LateAmendment
 from apocrypha_tui.core.rolls import Amendable
 from apocrypha_tui.core.services import BaseServices
@@ -98,10 +95,15 @@ class BaseBus(Decider[T_co, R_co, X_co]):
 
     def before_entry(self, n: int) -> Decider:
         """Where a command would be read if it took the place of entry `n`."""
+        from apocrypha_tui.core.replay import correcting
+
         return correcting.before_entry(self._shared, n).decider
 
     def table_to_amend(self, item: Amendable) -> T_co:
         """The last table at which that roll or wound was still the open one."""
+        from apocrypha_tui.core.replay.amending import place_to_amend
+        from apocrypha_tui.core.replay.playing_again import Replay
+
         if item.since == self.table.open_since:
             return self.table
         place = place_to_amend(self._shared.journal, item.since)
@@ -116,6 +118,8 @@ class BaseBus(Decider[T_co, R_co, X_co]):
     def _decide(
         self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
     ) -> tuple[str, X_co]:
+        from apocrypha_tui.core.replay.amending import amend_late
+
         kind, context = permitted(self.rule_for(command), seat).kind, self.context(die, seat, seen)
         try:
             self.run(command, context)
