@@ -33,6 +33,12 @@ def as_id(name: str) -> str:
     return "_".join(re.sub(r"[._-]", " ", identity(one_line(name))).split())
 
 
+def amount_of(number: int, name: str) -> str:
+    """ "12,500 Credits", "1 Oil", or "1 × Candles": a user's name is never put in the singular."""
+    is_plural = name.endswith("s") and not name.endswith(("ss", "us"))
+    return f"1 × {name}" if number == 1 and is_plural else f"{number:,} {name}"
+
+
 def shorten(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

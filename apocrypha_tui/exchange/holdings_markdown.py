@@ -43,7 +43,7 @@ def holdings_sections(
 
 def tracks_table(holder: Holder, tracks: Iterable[Track], own: Sequence[AddedTrack] = ()) -> str:
     """`own` is the definitions to write beside them, for an import to read."""
-    defined = {each.id: _inline({"id": each.id} | each.plain()) for each in own}
+    defined = {each.id: _inline(_as_written(each)) for each in own}
     # In brackets, "hidden" would mark the row as a secret that an import leaves off the sheet.
     rows = [
         (t.name, t.figure(holder) + (" hidden" if t.hidden else ""), defined.pop(t.id, ""))
@@ -51,6 +51,12 @@ def tracks_table(holder: Holder, tracks: Iterable[Track], own: Sequence[AddedTra
     ]
     rows += ((name_from_id(key), "", definition) for key, definition in defined.items())
     return _table(_TRACKS, rows)
+
+
+def _as_written(track: AddedTrack) -> Json:
+    """`changed` is one text, since `["hidden"]` would read as the mark of a secret."""
+    changed = {"changed": " ".join(track.changed)} if track.changed else {}
+    return {"id": track.id} | track.plain() | changed
 
 
 def gear_table(gear: Iterable[tuple[str, int, str]]) -> str:
@@ -183,4 +189,6 @@ def _definition(line: Line, typed: str) -> AddedTrack | None:
         fields = parse_toml(f"track = {{{typed}}}", "the definition")["track"]
     except Refusal:
         raise Fault(line.number, 'write a definition as: id = "curse", max = 4') from None
+    if isinstance(changed := fields.get("changed"), str):
+        fields["changed"] = changed.split()
     return AddedTrack.model_validate(fields)

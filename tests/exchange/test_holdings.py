@@ -216,3 +216,9 @@ def test_awkward_tracks_and_items_come_back_the_same(system, data):
             export(game.folder, out)
             import_into(other, [out])
             assert held(other) == held(game)
+
+
+def test_a_track_hidden_for_one_character_is_written_in_plain_words(ship, out):
+    ship.do(f'track hide Credits of "{FIRST[ship.folder.system]}"')
+    export(ship.folder, out)
+    assert not [path for path in out.rglob("*.md") if "&#" in path.read_text("utf-8")]

@@ -10,7 +10,7 @@ from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character, Request
-from apocrypha_tui.core.text import one_line, shorten, some
+from apocrypha_tui.core.text import amount_of, one_line, shorten, some
 from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.gear.rules.holdings import gear_of, times
 from apocrypha_tui.features.gear.rules.items import AddItem, PassItem
@@ -143,7 +143,7 @@ def gift_news(
     if not gained or entry.seat == who:
         return None
     things = [
-        f"{number:,} {name}" if is_money else times(name, number)
+        amount_of(number, name) if is_money else times(name, number)
         for (name, is_money), number in gained.items()
     ]
     return Notice(f"{f'{entry.by} gives you' if entry.by else 'You get'} {some(things)}.", "good")

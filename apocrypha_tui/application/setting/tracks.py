@@ -20,26 +20,20 @@ from apocrypha_tui.application.setting.uses import without_tracks
 from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
-from apocrypha_tui.core.holders import Scope, StateRange, TrackShape
+from apocrypha_tui.core.holders import StateRange, TrackShape
 from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.text import as_id
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.setting.state import Rules, TrackRules
 from apocrypha_tui.features.tracks.menus.tracks import upkeep
 from apocrypha_tui.features.tracks.rules.definitions import Defined, definitions
-from apocrypha_tui.features.tracks.rules.owners import place_name
+from apocrypha_tui.features.tracks.rules.owners import SCOPE_WORDS, place_name
 from apocrypha_tui.features.tracks.rules.reading import read_states, states_text
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 
 _Shape = TypeVar("_Shape", bound=TrackShape)
-_WHOSE: dict[Scope, str] = {
-    "everyone": "each character",
-    "party": "the party",
-    "gm": "the GM",
-    "adversaries": "adversaries",
-}
-_SCOPES = {words: scope for scope, words in _WHOSE.items()}
+_SCOPES = {words: scope for scope, words in SCOPE_WORDS.items()}
 _BOXES, _COUNT = "boxes", "a plain count"
 IN_PLAY = "added in play"
 
@@ -47,7 +41,7 @@ IN_PLAY = "added in play"
 def in_brief(shape: TrackShape) -> str:
     """ "6/6 for each character, hidden"."""
     figure = f"{shape.start:,}" + (f"/{shape.max:,}" if shape.max else "")
-    whose = f" for {_WHOSE[shape.scope]}" if isinstance(shape, TrackRules) else ""
+    whose = f" for {SCOPE_WORDS[shape.scope]}" if isinstance(shape, TrackRules) else ""
     return f"{figure}{whose}{', hidden' if shape.hidden else ''}"
 
 
@@ -182,7 +176,7 @@ def _track_form(file: SettingFile, key: str | None) -> Form:
     old = still_there(file.rules.tracks, key) if key else TrackRules(max=6)
     name = Field("Name", name_of(key, old) if key else "", "Such as Oxygen, Heat or Supplies.")
     about = "Who has it? Each character and each adversary has their own."
-    whose, shape = Field("For", _WHOSE[old.scope], about, [*_SCOPES]), ShapeFields(file, old)
+    whose, shape = Field("For", SCOPE_WORDS[old.scope], about, [*_SCOPES]), ShapeFields(file, old)
 
     def build(answers: Answers) -> TrackRules:
         return _for(answers[whose], shape.written_on(old, answers))
@@ -195,7 +189,7 @@ def _money_form(file: SettingFile) -> Form:
     whose = Field(
         "Held by",
         question="The party has one purse, which anyone can pay from or share out.",
-        options=(_WHOSE["party"], _WHOSE["everyone"]),
+        options=(SCOPE_WORDS["party"], SCOPE_WORDS["everyone"]),
     )
     start = Field("Starts at", "0", "How much is there to begin with?")
 

@@ -199,7 +199,7 @@ class Track:
     def figure(self, holder: Model) -> str:
         """ "3/7", or "3" for a plain count."""
         value = self.value(holder)
-        return str(value) if self.most is None else f"{value}/{self.most}"
+        return f"{value:,}" if self.most is None else f"{value:,}/{self.most:,}"
 
 
 def added_track(key: str, shape: TrackShape, scope: Scope | None) -> Track:

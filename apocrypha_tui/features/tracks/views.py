@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from apocrypha_tui.core.holders import Holder, Scope
 from apocrypha_tui.core.model import Model, PartId
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.gear.views import count_gear
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -106,7 +107,10 @@ def roster_headings(state: ViewState) -> tuple[str, ...]:
     tracks = state.tracks.of_characters
     if len(tracks) == 1:
         return (tracks[0].name,)
-    return tuple(track.heading or track.name[: 3 if track.added else 2] for track in tracks)
+    return tuple(
+        track.heading or (shorten(track.name, 4) if track.added else track.name[:2])
+        for track in tracks
+    )
 
 
 def whole_headings(state: ViewState) -> tuple[str, ...]:

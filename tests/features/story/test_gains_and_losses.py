@@ -75,7 +75,7 @@ def test_the_briefing_says_what_the_party_holds(ship):
     text = briefing_text(ship.folder)
     holds = text.partition("What the party holds:\n")[2].partition("\n\n")[0].splitlines()
     assert holds[:2] == [
-        "- In common: Ship's fund 2500, Medkit",
+        "- In common: Ship's fund 2,500, Medkit",
         "- Kestrel: Hull 7/10 left, Fuel 6/6 left, Stowaway 0 (hidden), Skiff",
     ]
     assert "Rope ×2" in holds[2] and holds[3].endswith(" more")

@@ -78,7 +78,7 @@ def test_a_typed_correction_keeps_to_the_range_and_is_undone(game):
     assert game.do("correct Dell oxygen 1") == "Dell's sheet is corrected · Oxygen 6→1"
     assert "Dell's Oxygen 7: keep it from 0 to 6" in game.refused("correct Dell oxygen 7")
     assert "the Fuel -1: keep it from 0 to 10" in game.refused("correct fuel -5")
-    assert "Credits 0→999999999" in game.do("correct Dell credits 999999999")
+    assert "Credits 0→999,999,999" in game.do("correct Dell credits 999999999")
     assert "keep it from 0 to 999999999" in game.refused("correct Dell credits +1")
     game.do("undo", "undo")
     assert values(game.state["characters"][0])["Oxygen"] == 6
@@ -87,10 +87,10 @@ def test_a_typed_correction_keeps_to_the_range_and_is_undone(game):
 def test_the_terminal_shows_them_and_the_form_corrects_them(library):
     script = [*APRPG_PARTY, "correct Dell oxygen 1 credits 1500"]
     with Screen(table_with(library, "aprpg", script)) as gm:
-        for shown in ("Hm St Lk XP Ox", "GASPING  0  0  8  0  1", "Kit", "1/6", "1500", "4/10"):
+        for shown in ("Hm St Lk XP Ox", "GASPING  0  0  8  0  1", "Kit", "1/6", "1,500", "4/10"):
             assert shown in gm.screen
         gm.press("p=<tab><tab><tab><tab>+3<tab>20<tab><tab><tab><tab><tab>9<ctrl+s>")
-        assert gm.last == "Dell's sheet is corrected · Oxygen 1→4 · Credits 1500→20 · Fuel 4→9"
+        assert gm.last == "Dell's sheet is corrected · Oxygen 1→4 · Credits 1,500→20 · Fuel 4→9"
 
 
 def test_adding_stops_at_both_ends_and_tells_of_states(game):
@@ -103,8 +103,8 @@ def test_adding_stops_at_both_ends_and_tells_of_states(game):
         "Oxygen is full at 6: 2 lost",
         "Dell is no longer Gasping",
     )
-    assert add("credits", 20_000) == ("Credits 0→20000",)
-    with pytest.raises(Refusal, match="Dell's Credits is 20000, so 20001 cannot be taken"):
+    assert add("credits", 20_000) == ("Credits 0→20,000",)
+    with pytest.raises(Refusal, match="Dell's Credits is 20,000, so 20,001 cannot be taken"):
         add("credits", -20_001)
     assert add("fuel", -4) == ("Fuel 4→0", "Fuel is DRY")
 
@@ -116,7 +116,7 @@ def test_paying_more_than_is_held_is_refused(game):
     assert pay("fuel", 3) == ("Fuel 4→1",)
     with pytest.raises(Refusal, match="A jump costs 2 Fuel and the pool holds 1"):
         pay("fuel", 2)
-    with pytest.raises(Refusal, match="A jump costs 1 Credits and Dell has 0"):
+    with pytest.raises(Refusal, match="A jump costs 1 × Credits and Dell has 0"):
         pay("credits", 1)
     with pytest.raises(Refusal, match="does not have that track"):
         pay("hope", 1)

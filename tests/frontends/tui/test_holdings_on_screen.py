@@ -18,6 +18,7 @@ from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.views import HIDDEN, GroupRow, Meter
 from apocrypha_tui.wiring import GAMES
 from tests.frontends.tui.pilot import Screen, starship, table_with
+from tests.games.from_file.files import THREE, game_file
 from tests.holdings import PARTY, SECRETS
 
 
@@ -33,7 +34,7 @@ def test_the_gm_sees_everyones_tracks_with_hidden_ones_marked(library, system, s
             gm.press("<tab><tab><tab>")
         for words in ("OUT OF AIR", "Loyalty 3/5", "Kestrel", "7/10", "2,500"):
             assert words in gm.screen
-        assert re.search("Oxy(gen)? Cre", row_with(gm, "─ Party"))
+        assert re.search("Oxy(gen|…) Cre(dits|…)", row_with(gm, "─ Party"))
         assert "hidden" in row_with(gm, "Heat") and "hidden" in row_with(gm, "Curse")
 
 
@@ -49,7 +50,7 @@ def test_headings_are_whole_names_until_a_characters_name_needs_the_room(gm):
     gm.do("track add Pounds for everyone")
     assert "Hope Pounds" in row_with(gm, "─ Party")
     gm.do('pc rename Mira "Mira Voss of the Salt Road"')
-    assert "Ho Pou " in row_with(gm, "─ Party")
+    assert "Ho Pou… " in row_with(gm, "─ Party")
 
 
 def test_the_partys_purse_alone_takes_no_room_from_the_keywords(gm):
@@ -174,3 +175,10 @@ def test_a_tracks_figure_is_never_cut_for_its_name_or_its_marks(most):
     meter = Meter("Reactor shielding, aft", most or 999_999_999, most, "resource", added=True)
     row = meter_row(meter, 15, 30)
     assert width_of(row) <= 30 and f"{meter.value:,}" in plain(row)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)], ids=str)
+def test_a_game_with_no_tracks_has_no_heading_for_them(library, tmp_path, size):
+    (path := tmp_path / "bare.toml").write_text(game_file(f'dice = "2d6"\n{THREE}'), "utf-8")
+    with Screen(table_with(library, path, ["pc add Kit nerve 1"]), size) as gm:
+        assert "Kit" in gm.screen and "Tracks" not in gm.screen

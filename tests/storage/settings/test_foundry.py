@@ -135,6 +135,19 @@ def test_a_track_is_typed_by_its_id_or_its_label(library, load):
         assert tracks(game.pc("Ann"))["Blessures"] == (2, 6)
 
 
+def test_an_npcs_harm_is_set_as_any_track_is(game):
+    game.do("foe add Shark", "track set harm of Shark 3", "track set harm of Shark -1")
+    assert tracks(game.foe("Shark"))["Harm"] == (2, 4)
+    assert "is 2 already" in game.refused("track set harm of Shark 2")
+    assert "DEFEATED" in game.do("track set harm of Shark +2")
+
+
+def test_a_sheets_own_level_is_the_one_that_is_corrected(library, load):
+    with Game(library, load(SHEET.replace('coin = "N', 'level = "N')), "Ours", [ANN]) as game:
+        game.do("correct Ann level 3")
+        assert tracks(game.pc("Ann"))["Level"] == (3, None)
+
+
 def test_the_value_is_kept_within_its_bounds(game):
     for modifier, total in (("+2", 7), ("-9", 3)):
         game.do(f"roll Ann salt {modifier} dice 2 2")

@@ -52,7 +52,7 @@ class OwnedItem(NamedTuple):
     def figure(self) -> str:
         if self.item.card:
             return "secret card" if self.item.secret else "card"
-        return f"×{self.item.number}" if self.item.number > 1 else ""
+        return f"×{self.item.number:,}" if self.item.number > 1 else ""
 
     def row(self, label: str = "") -> Choice:
         opens = partial(item_menu, self.actor, self.owner, self.item.name)

@@ -6,7 +6,7 @@ from functools import partial
 from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import LARGEST_COUNT
 from apocrypha_tui.core.refusal import Refusal, usable_name
-from apocrypha_tui.core.text import identity
+from apocrypha_tui.core.text import amount_of, identity
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.offers import command_form
 from apocrypha_tui.features.tracks.menus.owners import ask_amount, holder_of, in_reach, one_of
@@ -80,7 +80,7 @@ def _first_money(gm: Actor, owner: Owner, name: str) -> Question:
 
 
 def figures(tracks: Sequence[OwnedTrack]) -> str:
-    return ", ".join(f"{track.held.value} {track.name}" for track in tracks)
+    return ", ".join(amount_of(track.held.value, track.name) for track in tracks)
 
 
 def spend(actor: Actor) -> Step:

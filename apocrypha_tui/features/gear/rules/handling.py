@@ -110,4 +110,4 @@ def say_stack(context: RuleContext, owner: Owner, was: Holder, name: str) -> Non
         for each in (was, holder)
     )
     if before and now and before != now:
-        context.tell(f"{owner_name(holder)} has {now} now", public=not isinstance(holder, Foe))
+        context.tell(f"{owner_name(holder)} has {now:,} now", public=not isinstance(holder, Foe))

@@ -47,7 +47,7 @@ def carried_as(table: Table, holder: Holder, name: str, *, for_players: bool) ->
 
 def times(name: str, count: int) -> str:
     """ "Rope", or "Rope ×3"."""
-    return name if count == 1 else f"{name} ×{count}"
+    return name if count == 1 else f"{name} ×{count:,}"
 
 
 def items_in_words(items: Iterable[GearItem]) -> str:

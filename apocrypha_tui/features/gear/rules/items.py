@@ -11,7 +11,7 @@ from apocrypha_tui.core.reading import Ask, Clause, Number, reads_name, reads_te
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import TAKES, Rulebook
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import Name, Text, capital, identity, some
+from apocrypha_tui.core.text import Name, Text, amount_of, capital, identity, some
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.handling import (
     as_subject,
@@ -99,7 +99,7 @@ def _pay(context: RuleContext, price: Price, buyer: Owner, things: str, count: i
         raise Refusal(f"{as_subject(first)} has no {name}{remedy}.")
     track, total = having[payer].track, price.amount * (count if price.each else 1)
     context.pay(track.id, total, things, payer)
-    return f"{total} {track.name}"
+    return amount_of(total, track.name)
 
 
 class PassItem(Command):

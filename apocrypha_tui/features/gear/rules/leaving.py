@@ -2,7 +2,7 @@
 
 from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.text import listing
+from apocrypha_tui.core.text import amount_of, listing
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.handling import money_held
 from apocrypha_tui.features.gear.rules.holdings import items_in_words
@@ -19,7 +19,7 @@ def say_what_goes(context: RuleContext, holder: Holder) -> None:
         line = f"gone with {name}: {items_in_words(holder.items)}"
         context.tell(line, public=not isinstance(holder, Foe))
     for purse in money:
-        context.tell_of(*purse, f"gone with {name}: {purse.value} {purse.track.name}")
+        context.tell_of(*purse, f"gone with {name}: {amount_of(purse.value, purse.track.name)}")
     for card in cards:
         put_state(context, replace(card, holder=name, held_by=None, kept_by=None))
     if cards:

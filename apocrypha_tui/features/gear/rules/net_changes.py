@@ -17,7 +17,7 @@ def say_item_changes(receipt: ReceiptWriter, before: Table, after: Table) -> Non
         for key, item in (old | new).items():
             first, second = (items[key].count if key in items else 0 for items in (old, new))
             if first != second:
-                changes.append(f"{item.name} {first}→{second}")
+                changes.append(f"{item.name} {first:,}→{second:,}")
                 seen += changes[-1:] if second else []
         gear = f"{owner_name(now)}'s gear"
         line, public = (

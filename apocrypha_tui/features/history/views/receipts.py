@@ -98,6 +98,8 @@ def _receipt(
     )
     # The kinds that have a tone of their own are secret by their nature.
     marked_secret = secret and _own_tone(kind) is None
+    # "(hidden) (secret)" would say it twice.
+    marked_secret &= not lines[-1].endswith("(hidden)")
     if marked_secret and kind_is(kind, ReloadRules):
         # "Track added: Oxygen (secret)" would say that the track is hidden.
         details, marked_secret = (*details, Span("not in players' log", "dim")), False

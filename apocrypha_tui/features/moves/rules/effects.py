@@ -170,7 +170,7 @@ def _label(
         return text, ()
     found = ((track_meant(context, track, who), amount) for track, amount in choice.add.items())
     seen = [(held, amount) for held, amount in found if held and held.is_public]
-    words = ", ".join(f"{amount:+d} {held.track.name}" for held, amount in seen)
+    words = ", ".join(f"{amount:+,} {held.track.name}" for held, amount in seen)
     return words, tuple(about for held, _ in seen for about in subjects(*held))
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.core.text import amount_of, listing, one_line
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, option_called
 from apocrypha_tui.features.setting.state import MoveEffect, Rules
 from apocrypha_tui.features.table.rules.game import Game
@@ -28,25 +28,29 @@ class Wording:
             self._found[key] = next(meant, None) if self._who else next(chain(usual, meant), None)
         return self._found[key]
 
-    def _amounts(self, amounts: Mapping[str, int], form: str) -> str:
+    def _amounts(self, amounts: Mapping[str, int], *, signed: bool) -> str:
         seen = ((self._track(track), amount) for track, amount in amounts.items())
-        return ", ".join(f"{amount:{form}} {track.name}" for track, amount in seen if track)
+        return ", ".join(
+            f"{amount:+,} {track.name}" if signed else amount_of(amount, track.name)
+            for track, amount in seen
+            if track
+        )
 
     def price(self, move: Move) -> str:
         """Such as "20 Credits, 1 Stress"."""
-        return self._amounts(move.rules.pay, "d") if move.rules.pay else ""
+        return self._amounts(move.rules.pay, signed=False) if move.rules.pay else ""
 
     def lack(self, move: Move) -> str:
         """Why the character cannot pay, as far as this person can see."""
         for key, price in move.rules.pay.items():
             track = self._track(key)
             if track and not self._all.can_pay(self._table, key, price, self._who):
-                return f"Not enough {track.name}: it costs {price}."
+                return f"Not enough {track.name}: it costs {price:,}."
         return ""
 
     def changes(self, effect: MoveEffect) -> str:
         """Such as "+1 Harm, -2 Oxygen"."""
-        return self._amounts(effect.add, "+d")
+        return self._amounts(effect.add, signed=True)
 
     def effect(self, effect: MoveEffect) -> str:
         changes = self.changes(effect)

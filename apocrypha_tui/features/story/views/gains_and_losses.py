@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import counted, listing
+from apocrypha_tui.core.text import amount_of, counted, listing
 from apocrypha_tui.features.history.views.gains import Gains, NetChange
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.party.state import Ally
@@ -66,7 +66,9 @@ def _deeds(gains: Sequence[NetChange]) -> str:
 
 def _things(gains: Sequence[NetChange]) -> str:
     named = [
-        gain.name if gain.is_item and abs(gain.amount) == 1 else f"{abs(gain.amount):,} {gain.name}"
+        gain.name
+        if gain.is_item and abs(gain.amount) == 1
+        else amount_of(abs(gain.amount), gain.name)
         for gain in gains
     ]
     if len(named) > _MOST_NAMED + 1:

@@ -112,7 +112,7 @@ class OwnedTrack(NamedTuple):
     def sharing(self) -> Choice:
         """Its preview is that of sharing it all."""
         most, among = self.held.value, len(self.actor.table.party)
-        prompt = f"{self.name} to share among {among} (all {most}, or less):"
+        prompt = f"{self.name} to share among {among} (all {most:,}, or less):"
         ask = partial(ask_amount, self.actor, prompt, self.shared, most, usual=most)
         return offer(self.actor, "Share out", self.shared(max(most, 1)), "v", run=ask)
 
@@ -120,7 +120,7 @@ class OwnedTrack(NamedTuple):
         def build(typed: str) -> SetTrack:
             return self.set_to(Args([quoted(typed)]).adjustment("the number", LARGEST_COUNT))
 
-        now = f"{capital(self.held.called)} is {self.held.value}"
+        now = f"{capital(self.held.called)} is {self.held.value:,}"
         return ask_for(self.actor, f"{now}. Type a number, +N or -N:", build)
 
 

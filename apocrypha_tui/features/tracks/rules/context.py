@@ -8,7 +8,7 @@ from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import capital, listing
+from apocrypha_tui.core.text import amount_of, capital, listing
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.party.state import Ally, Group
@@ -119,7 +119,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
             self.add(track, price, who)
             return
         purses = self.tracks.purses(self.table, first)
-        lack = self._too_dear(purses, f"{what} costs {price} {first.track.name}")
+        lack = self._too_dear(purses, f"{what} costs {amount_of(price, first.track.name)}")
         if self.seat and not first.is_public:
             lack = f"{what} cannot be paid for"
         advice = if_short or first.track.if_short
@@ -141,9 +141,9 @@ class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
     def _too_dear(self, purses: list[Held], costs: str) -> str:
         def has(purse: Held) -> str:
             if not purse.track.of_table:
-                return f"{vars(purse.holder)['name']} has {purse.value}"
+                return f"{vars(purse.holder)['name']} has {purse.value:,}"
             is_partys = purse.track.added and purse.track.scope == "party"
-            return f"{'the party has' if is_partys else 'the pool holds'} {purse.value}"
+            return f"{'the party has' if is_partys else 'the pool holds'} {purse.value:,}"
 
         return listing([costs, *(has(p) for p in purses if p.is_public or not self.seat)])
 
@@ -151,7 +151,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
         """Refuse to take more than a track holds. Only what is above 0 can be passed."""
         means = held.means if passing else held.value - held.track.least
         deed = "passed" if passing else "taken"
-        lack = f"{capital(held.called)} is {held.value}, so {amount} cannot be {deed}."
+        lack = f"{capital(held.called)} is {held.value:,}, so {amount:,} cannot be {deed}."
         self._require_enough([held], lack, enough=amount <= means)
 
     def _require_enough(self, purses: list[Held], lack: str, *, enough: bool) -> None:
@@ -196,11 +196,11 @@ class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
         called = held.called if named else track.name
         called = called if self.lines else capital(called)
         if amount or not beyond:
-            self.tell_of(track, holder, f"{called} {held.value}→{value}")
+            self.tell_of(track, holder, f"{called} {held.value:,}→{value:,}")
         if beyond > 0:
-            self.tell_of(track, holder, f"{called} is full at {track.cap}: {beyond} lost")
+            self.tell_of(track, holder, f"{called} is full at {track.cap:,}: {beyond:,} lost")
         elif beyond and track.added:
-            self.tell_of(track, holder, f"{called} stops at {value}: {-beyond} more not taken")
+            self.tell_of(track, holder, f"{called} stops at {value:,}: {-beyond:,} more not taken")
         self.say_states(track, holder, now)
 
     def reset(self, track: str, value: int, who: Whose = None) -> None:
@@ -208,7 +208,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
         changed, holder = self.locate(track, who)
         if (held := changed.value(holder)) != value:
             self.store(changed, value, holder)
-            self.tell_of(changed, holder, f"{changed.called(holder)} {held}→{value}")
+            self.tell_of(changed, holder, f"{changed.called(holder)} {held:,}→{value:,}")
 
     def store(self, track: Track, value: int, holder: _Holder) -> _Holder:
         """Set a track with no line in the receipt. `holder` is its owner as they stand now."""

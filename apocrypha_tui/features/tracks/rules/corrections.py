@@ -83,13 +83,13 @@ def correct_track(context: RuleContext, command: CorrectTrack) -> None:
     corrected, who = context.tracks[command.track], command.who
     holder = context.table if who is None else context.editable(who)
     held, value = _corrected(context, corrected, command.to, who)
-    line = f"Correction: {corrected.called(holder)} {held}→{value}"
+    line = f"Correction: {corrected.called(holder)} {held:,}→{value:,}"
     context.tell(line, public=not corrected.hidden)
     if context.seat:
         if value == held:
-            raise Refusal(f"Nothing would change: your {corrected.name} is {value} already.")
+            raise Refusal(f"Nothing would change: your {corrected.name} is {value:,} already.")
         raise NeedsConsent(
-            f"accept a correction: {corrected.name} {held}→{value}", None, sheet=True
+            f"accept a correction: {corrected.name} {held:,}→{value:,}", None, sheet=True
         )
 
 
@@ -111,7 +111,7 @@ class CorrectNumbers(SetsNumbers):
         """
         seen, own = tracks if for_gm else tracks.public, {}
         if self.who is not None:
-            own = {t.id: t for t in (*seen.of(sheet_in(table, self.who)), *self.other_numbers)}
+            own = {t.id: t for t in (*self.other_numbers, *seen.of(sheet_in(table, self.who)))}
         return own | {t.id: t for t in tracks.of_table if for_gm and t.id not in own}
 
     def following(self, was: BaseTable, now: BaseContext) -> Self:
@@ -173,7 +173,7 @@ def correcting(context: RuleContext, command: CorrectNumbers) -> Iterator[None]:
         if value != held:
             holder = context.holder(track, command.who)
             called = track.called(holder) if track.of_table else track.name
-            context.tell_of(track, holder, f"{called} {held}→{value}")
+            context.tell_of(track, holder, f"{called} {held:,}→{value:,}")
     yield
     if context.table == before:
         raise NothingChanges

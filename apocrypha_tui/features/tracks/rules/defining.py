@@ -28,7 +28,13 @@ from apocrypha_tui.features.tracks.rules.definitions import (
     require_not_games_own,
     scope_of,
 )
-from apocrypha_tui.features.tracks.rules.owners import every_place, place_name, read_place, typed_as
+from apocrypha_tui.features.tracks.rules.owners import (
+    every_place,
+    offered_as,
+    place_name,
+    read_place,
+    typed_as,
+)
 from apocrypha_tui.features.tracks.rules.reading import (
     added_tracks,
     is_meant,
@@ -60,7 +66,7 @@ _States = Annotated[
 ]
 Whose = Annotated[
     Place | None,
-    Reads(read_whose, "the owner", show=typed_as),
+    Reads(read_whose, "the owner", show=offered_as),
     Clause("of"),
     Ask("Whose", "Whose track is it?", none="(whoever has it)"),
 ]
@@ -107,10 +113,10 @@ class AddTrack(Command):
         Reads(
             lambda context, args: read_place(context, args, every_place(context)),
             "the owner",
-            show=typed_as,
+            show=offered_as,
         ),
         Clause("for"),
-        Ask("For", "Who has it? For everyone, each character has their own."),
+        Ask("For", "Who has it?"),
     ] = Owner()
     max: Annotated[
         int | None,
@@ -162,7 +168,7 @@ def add(context: RuleContext, command: AddTrack) -> None:
                     added.track, start, holder if isinstance(place, str) else added.holder
                 )
     value = start if isinstance(place, str) else added.track.value(context.owned(place))
-    figure = f"{value}/{command.max}" if command.max else value
+    figure = f"{value:,}/{command.max:,}" if command.max else f"{value:,}"
     _say(
         context, added, f"{_title(context, added)} starts at {figure}{' (hidden)' * command.hidden}"
     )
@@ -271,9 +277,9 @@ def _fitted(old: TrackShape, changes: Mapping[ShapeKey, object]) -> Mapping[Shap
 
 
 def _described(shape: TrackShape) -> str:
-    size = f"up to {shape.max}" if shape.max else "a plain count"
+    size = f"up to {shape.max:,}" if shape.max else "a plain count"
     states = f" ({states_text(shape.states)})" if shape.states else ""
-    return f"{size}, starting at {shape.start}{states}"
+    return f"{size}, starting at {shape.start:,}{states}"
 
 
 def _rename(context: RuleContext, track: str, name: str) -> None:
@@ -375,6 +381,6 @@ def _drop_values(context: RuleContext, tracks: Tracks, table: Table) -> None:
                 continue
             if held := track.value(was):
                 note_loss(context, track, was)
-                context.tell_of(track, was, f"{track.called(was)} was at {held}")
+                context.tell_of(track, was, f"{track.called(was)} was at {held:,}")
             values = {key: value for key, value in holder.tracks.items() if key != track.id}
             context.put_holder(replace(holder, tracks=values))

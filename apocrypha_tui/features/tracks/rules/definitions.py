@@ -192,8 +192,8 @@ def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
         note_loss(context, old, holder)
         context.store(track, fitted, holder)
         context.count(track.lost, held - fitted)
-        why = f"{held - fitted} lost to the new cap" if held > fitted else "that is now its least"
-        context.tell_of(track, holder, f"{track.called(holder)} {held}→{fitted}: {why}")
+        why = f"{held - fitted:,} lost to the new cap" if held > fitted else "that is now its least"
+        context.tell_of(track, holder, f"{track.called(holder)} {held:,}→{fitted:,}: {why}")
 
 
 def _hidden(defined: Iterable[Defined]) -> dict[str, Track]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from apocrypha_tui.core.model import Json, Model
+from apocrypha_tui.core.text import amount_of
 from apocrypha_tui.features.tracks.state import Track
 
 
@@ -39,7 +40,7 @@ def with_states(tracks: Iterable[Track], holder: Model) -> Iterator[str]:
 def value_changes(tracks: Iterable[Track], was: Model, now: Model) -> Iterator[str]:
     for track in tracks:
         if track.value(was) != track.value(now):
-            yield f"{track.name} {track.value(was)}→{track.value(now)}"
+            yield f"{track.name} {track.value(was):,}→{track.value(now):,}"
 
 
 def state_changes(tracks: Iterable[Track], was: Model, now: Model) -> Iterator[str]:
@@ -55,4 +56,4 @@ def still_marked(tracks: Iterable[Track], holder: Model) -> Iterator[str]:
     """What the recap tells of the tracks that linger, unless a state says it already."""
     for track in tracks:
         if track.lingers and track.value(holder) and not track.states_of(holder):
-            yield f"has {track.value(holder)} {track.name}"
+            yield f"has {amount_of(track.value(holder), track.name)}"

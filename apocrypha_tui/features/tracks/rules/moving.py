@@ -1,6 +1,7 @@
 """Setting a track, and passing or sharing out what it holds."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, NamedTuple, Self, cast
 
 from apocrypha_tui.core.command import Command
@@ -13,13 +14,14 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import SetsNumbers
 from apocrypha_tui.core.rulebook import TAKES, Rulebook
 from apocrypha_tui.core.table import BaseTable, Character
-from apocrypha_tui.core.text import Line, Text, capital, some
+from apocrypha_tui.core.text import Line, Text, amount_of, capital, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Held, Place
 from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers, read_adjustment
 from apocrypha_tui.features.tracks.rules.defining import Whose, names_track
 from apocrypha_tui.features.tracks.rules.definitions import keep, redefining, scope_of
+from apocrypha_tui.features.tracks.rules.hurt_track import read_hurt_set
 from apocrypha_tui.features.tracks.rules.owners import (
     is_in_play,
     is_within_reach,
@@ -111,6 +113,8 @@ class SetTrack(SetsNumbers):
 
 def _read_set(context: RuleContext, args: Args) -> Command:
     """For one of the game's own tracks, it is the command that corrects that."""
+    if not context.seat and args.more and args.fits(read := partial(read_hurt_set, context)):
+        return read(args)
     fixed, added = fixed_tracks(context), one_of_each_name(added_tracks(context))
     args.offer(fixed)
     track = None
@@ -154,14 +158,14 @@ def set_track(context: RuleContext, command: SetTrack) -> None:
     held = source.held
     if not _set(context, source, command.to):
         with context.waivable():
-            raise Refusal(f"Nothing would change: {held.called} is {held.value} already.")
-        context.tell_of(*held, f"{capital(held.called)} stays at {held.value}")
+            raise Refusal(f"Nothing would change: {held.called} is {held.value:,} already.")
+        context.tell_of(*held, f"{capital(held.called)} stays at {held.value:,}")
     if context.seat:
         now = held.track.value(context.owned(source.owner))
         if held.needs_gm(now - held.value):
-            asks = f"change {held.called} by {now - held.value:+d}"
+            asks = f"change {held.called} by {now - held.value:+,}"
             if not command.to.relative:
-                asks = f"set {held.called} to {now}"
+                asks = f"set {held.called} to {now:,}"
             raise NeedsConsent(
                 asks, None, sheet=True, about=subjects(*held), command=context.command
             )
@@ -198,7 +202,8 @@ def _set_for_all(context: RuleContext, command: SetTrack, place: Place) -> None:
     ]
     if not having:
         raise Refusal(f"No {kind.replace('foe', 'adversary')} in play has {name}.")
-    how = f"{command.to}" if command.to.relative else f"is set to {command.to}"
+    amount = command.to.amount
+    how = f"{amount:+,}" if command.to.relative else f"is set to {amount:,}"
     shown = next((each.held for each in having if each.held.is_public), having[0].held)
     context.tell_of(*shown, f"{name} {how} for {place_name(context, place)}")
     if not [each for each in having if _set(context, each, command.to)]:
@@ -266,7 +271,7 @@ def pass_track(context: RuleContext, command: PassTrack) -> None:
     if context.seat and (receiver.gm or receiver.foe is not None):
         raise Refusal(f"Only the GM can pass anything to {place_name(context, receiver)}.")
     giver, taker = (place_name(context, each) for each in (source.owner, receiver))
-    what = f"{command.amount} {source.held.track.name}"
+    what = amount_of(command.amount, source.held.track.name)
     line = f"{capital(giver)} passes {what} to {taker}"
     target = context.owned(receiver)
     own = context.tracks.like(target, source.held.track)
@@ -323,7 +328,7 @@ def _require_not_earned(track: Track) -> None:
 def _no_room(context: RuleContext, target: Held, amount: int) -> str:
     if context.seat and not target.is_public:
         return f"{capital(owner_name(target.holder))} cannot take that: ask the GM."
-    return f"{capital(target.called)} has room for {target.room}, so {amount} would not fit."
+    return f"{capital(target.called)} has room for {target.room:,}, so {amount:,} would not fit."
 
 
 def _receiving(context: RuleContext, source: Held, receiver: Owner) -> Held:
@@ -378,12 +383,13 @@ def share(context: RuleContext, command: ShareTrack) -> None:
         raise Refusal(f"Nobody is in play to share {name} among.")
     each, left = divmod(amount, len(party))
     if not each:
-        raise Refusal(f"{amount} {name} is too little to share among {len(party)}.")
+        raise Refusal(f"{amount_of(amount, name)} is too little to share among {len(party)}.")
     receivers = [Owner(character=who.id) for who in party if who.id != source.owner.character]
     if not receivers:
         raise Refusal(f"Nobody else is in play to share {name} with.")
-    over = f", and {left} left over" if left else ""
-    line = f"{capital(place_name(context, source.owner))} shares {amount} {name}: {each} each{over}"
+    over = f", and {left:,} left over" if left else ""
+    sharer = capital(place_name(context, source.owner))
+    line = f"{sharer} shares {amount_of(amount, name)}: {each:,} each{over}"
     theirs = [Held(own, who) for who in party if (own := context.tracks.like(who, held.track))]
     seen = next((one for one in (held, *theirs) if one.is_public), held)
     with context.about(*subjects(*seen)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE
-from apocrypha_tui.core.holders import Holder, Owner
+from apocrypha_tui.core.holders import Holder, Owner, Scope
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -15,6 +15,12 @@ from apocrypha_tui.features.tracks.rules.all_tracks import Place, is_known
 PARTY, GM = "party", "gm"
 THE_PARTY = "the party"
 THE_GM = Owner(gm=True)
+SCOPE_WORDS: dict[Scope, str] = {
+    "everyone": "each character",
+    "party": THE_PARTY,
+    "gm": "the GM",
+    "adversaries": "adversaries",
+}
 _KINDS = {"character": "character", "group": "group", "ally": "ally", "foe": "adversary"}
 
 
@@ -91,10 +97,18 @@ def every_place(context: RuleContext) -> list[Place]:
 
 
 def typed_as(context: RuleContext, place: Place) -> str:
-    """The word that names a place in a command or a form."""
+    """The word that names a place in a command."""
     if isinstance(place, str):
         return place
     return next((each.name for each in _everybody(context) if each.owner == place), GM)
+
+
+def offered_as(context: RuleContext, place: Place) -> str:
+    """As a form lists it, in the words of the Setting screen."""
+    if isinstance(place, str):
+        return SCOPE_WORDS[place]
+    word = typed_as(context, place)
+    return SCOPE_WORDS["gm" if place.gm else "party"] if word in (PARTY, GM) else word
 
 
 def place_name(context: RuleContext, place: Place) -> str:

@@ -100,7 +100,7 @@ def read_states(_: RuleContext, args: Args) -> dict[str, StateRange]:
             raise Refusal(f"A track has at most {STATE_LIMIT} states.")
         if (found := re.match(_STATE, text)) is None:
             raise Refusal(
-                f'"{shorten(text)}" is not a state: give a name and a bound, in quotes, such as '
+                f'"{shorten(text)}" is not a state: give a name and a bound, such as '
                 '"Gasping at most 1, Fresh at least 5".'
             )
         name, *parts = found.groups()

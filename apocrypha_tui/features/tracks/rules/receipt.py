@@ -63,7 +63,7 @@ class TrackReceipt(ReceiptWriter):
                     once(track, now, hidden if old.hidden != track.hidden else "is redefined")
                 if old.value(was) != track.value(now):
                     # What it held while it was hidden stays secret.
-                    moved = f"{track.called(now)} {old.value(was)}→{track.value(now)}"
+                    moved = f"{track.called(now)} {old.value(was):,}→{track.value(now):,}"
                     self.tell_of(old if old.hidden else track, now, moved)
                     self.say_states(old if old.hidden else track, was, now)
             for track in had.values():

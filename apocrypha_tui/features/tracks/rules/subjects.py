@@ -129,7 +129,7 @@ class WithheldTracks(NamedTuple):
     def recap(self, edited: str) -> str:
         """An edited recap, less the app's own sentences on a track's amount or its state."""
         for name in (re.escape(name) for name in self.names if name in edited):
-            edited = _without_sentences(edited, rf"[^.:\n]*\d {name}\b|(?:- )?{name} is ")
+            edited = _without_sentences(edited, rf"[^.:\n]*\d (?:× )?{name}\b|(?:- )?{name} is ")
         for state in (re.escape(state) for state in self.states if state in edited):
             deed = rf"(?:is|are) {state}"
             joined, another = "(?:, | and )", r"(?=(?:is|are|has|have) )"

@@ -95,3 +95,25 @@ def test_everyone_can_read_the_views_of_a_setting(serve, device):
     phone.tap("Scrip").choose("Spend")
     on_phone.look("an amount")
     assert on_phone.faults + on_tv.faults == []
+
+
+def test_a_level_up_is_neither_drawn_nor_read_out_as_a_wound(serve, device):
+    phone = device(serve("aprpg", "correct Dell xp 5").link("Dell"))
+    phone.shows("LEVEL UP", "[aria-label='States'] .earned")
+
+
+def test_the_tv_shows_the_text_of_a_move_that_is_not_rolled(serve, device):
+    device(serve("starship", "move Dell breathe").link("tv"), TV).shows("Sweet air.", ".tv-talk")
+
+
+def test_the_tv_never_begins_a_line_of_its_log_with_a_dot(serve, device):
+    tv = device(serve("starship", "track pass Scrip 5 from Dell to Kit").link("tv"), TV)
+    tv.shows("12,505", ".details")
+    lone = tv[".details"].first.evaluate(
+        """line => Array.from({ length: 80 }, (_, step) => {
+            line.style.width = `${10 + step / 5}em`;
+            const dot = line.querySelector(".joint").getBoundingClientRect();
+            return dot.left <= line.getBoundingClientRect().left;
+        })"""
+    )
+    assert lone and not any(lone)

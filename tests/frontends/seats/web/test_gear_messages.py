@@ -190,3 +190,10 @@ def test_a_settings_parts_have_the_types_that_the_scripts_are_checked_against(ta
     blank = {"actions": [], "amendments": []}
     sent = json.dumps({k: blank.get(k, v) for k, v in table.browse(place).parts.items()})
     assert TypeAdapter(as_sent(parts)).validate_json(sent, strict=True, extra="forbid")["groups"]
+
+
+def test_the_text_of_a_move_that_is_not_rolled_is_in_the_conversation(table):
+    table.do("move Dell breathe")
+    for place in ("Kit", "tv"):
+        [told] = table.browse(place).parts["talk"].values()
+        assert (told["speaker"], told["words"]) == ("Dell uses Breathe", "Sweet air.")

@@ -21,7 +21,9 @@ from apocrypha_tui.ui.views import ClockRow
 
 
 def meters_height(view: views.Meters) -> int:
-    return 1 + len(view.meters) + (1 if view.remark else 0)
+    """With nothing to show, it has no heading either."""
+    rows = len(view.meters) + bool(view.remark)
+    return rows and 1 + rows
 
 
 def least_meters_height(view: views.Meters) -> int:

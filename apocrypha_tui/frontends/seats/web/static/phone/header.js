@@ -49,7 +49,8 @@ function woundsLine({ states: held, wounds, meters }) {
   // A game from a file has only added tracks, and no wounds.
   if (items.length === 0 && meters.every(({ added }) => added)) return null;
   const none = items.length === 0 && h("li.tone-dim", "No lasting wounds");
-  return h("ul.wounds", { "aria-label": "Wounds", tabindex: 0 }, count, items, none);
+  const label = !held?.length ? "Wounds" : wounds.length > 0 ? "States and wounds" : "States";
+  return h("ul.wounds", { "aria-label": label, tabindex: 0 }, count, items, none);
 }
 
 /**

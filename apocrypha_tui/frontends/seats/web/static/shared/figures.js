@@ -92,7 +92,7 @@ export function meters(items, after) {
 
 /** @param {string[]} names */
 export function states(names = []) {
-  return names.map((name) => h("span.state", name));
+  return names.map((name) => h("span.state", { class: name === "LEVEL UP" && ".earned" }, name));
 }
 
 /**

@@ -46,15 +46,19 @@ export const phrase = (pieces) => withoutHints(pieces).map(span);
 export function unbroken(line) {
   /** @type {Messages.Span[]} */
   const pieces = typeof line === "string" ? [{ text: line }] : withoutHints(line);
-  /** @type {Phrase[]} */
+  /** @type {import("./dom.js").Child[][]} */
   const items = [[]];
   for (const piece of pieces) {
-    piece.text.split(/( [·→] )/).forEach((text, place) => {
-      items[items.length - 1].push({ ...piece, text });
-      if (place % 2) items.push([]);
+    piece.text.split(/( [·→]) /).forEach((text, place) => {
+      const item = items[items.length - 1];
+      if (place % 2) {
+        // The mark stays with the word before it, even in an item that is longer than a line.
+        item.push(h("span.joint", span({ ...piece, text })), " ");
+        items.push([]);
+      } else if (text) item.push(span({ ...piece, text }));
     });
   }
-  return items.length > 1 ? items.map((item) => h("span.item", phrase(item))) : phrase(pieces);
+  return items.length > 1 ? items.map((item) => h("span.item", item)) : phrase(pieces);
 }
 
 /** @param {string} html */
