@@ -111,7 +111,8 @@ class CorrectNumbers(SetsNumbers):
         """
         seen, own = tracks if for_gm else tracks.public, {}
         if self.who is not None:
-            own = {t.id: t for t in (*self.other_numbers, *seen.of(sheet_in(table, self.who)))}
+            own = {t.id: t for t in seen.of(sheet_in(table, self.who))}
+            own |= {t.id: t for t in self.other_numbers if t.id not in own}
         return own | {t.id: t for t in tracks.of_table if for_gm and t.id not in own}
 
     def following(self, was: BaseTable, now: BaseContext) -> Self:
