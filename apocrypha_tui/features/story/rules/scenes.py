@@ -11,7 +11,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Line, counted
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
-from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
 from apocrypha_tui.features.pictures.rules.gallery import published
 from apocrypha_tui.features.pictures.rules.interface import Converting
@@ -256,6 +255,8 @@ def _names_in_sight(table: Table) -> set[str]:
 )
 def edit_recap(context: RuleContext, command: EditRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""
+    from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
+
     session = session_to_recap(context.table)
     text, in_sight = context.needs_text("the new recap"), _names_in_sight(context.table)
     quotes = {*command.quotes, *(name for name in in_sight if f"“{name}”" in text)}

@@ -12,7 +12,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
-from apocrypha_tui.features.notebook.rules.hidden_again import clock_in_prose
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.state import Clock, Withdrawn
 
@@ -94,6 +93,8 @@ class TickClock(ClockCommand):
 )
 def tick(context: RuleContext, command: TickClock) -> None:
     """Fill N segments, or one. A negative N winds the clock back."""
+    from apocrypha_tui.features.notebook.rules.hidden_again import clock_in_prose
+
     clock = _clock(context, command)
     filled = clock.track.moved(clock.filled, command.steps)
     if filled == clock.filled:
