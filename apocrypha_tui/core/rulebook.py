@@ -39,6 +39,13 @@ FINAL = Right("final")
 """It throws dice, or settles what they did, so it can be sent but never taken back."""
 OWN_ROLL = Right("final", 'send "call" with their name, and use "wait" until they roll', "refused")
 """It is a character's roll, which their player makes if they have a seat."""
+OWN_MOVE = Right(
+    "final",
+    'if the move is rolled, send "call WHO move MOVE". If not, tell them that they can make it. '
+    'Then use "wait"',
+    "refused",
+)
+"""It is a character's move, which can be called for only if it is rolled."""
 SPENDS = Right("final", "tell them that they can do it, and wait for their choice", "refused")
 """It amends a character's roll or wound, or costs their own points."""
 ASKS = Right("free", if_seated="asks")

@@ -198,3 +198,12 @@ def test_it_has_the_words_of_the_last_scene_in_which_anything_was_said(game):
     assert "Ode rolls" not in game.brief and "earlier ones" not in game.brief
     game.do(*(f"say -- Line {n}." for n in range(13)))
     assert "Line 0." not in game.brief and "Also earlier ones" in game.brief
+
+
+def test_it_has_the_oracles_latest_answers_but_none_that_was_undone(game):
+    game.do("oracle sure dice 50 -- Is anyone alive?", "oracle remote dice 60 -- Is it safe?")
+    game.do("oracle -- A slip?", "undo", "name", "session end", "session start")
+    answers = game.sections["The oracle's latest answers"]
+    assert [*answers] == ["Is anyone alive? — Yes", "Is it safe? — No"]
+    game.do(*(f"oracle -- Question {n}?" for n in range(9)))
+    assert "Is anyone alive?" not in game.brief and "Also earlier ones" in game.brief

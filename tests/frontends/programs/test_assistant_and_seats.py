@@ -14,6 +14,7 @@ from tests.frontends.programs.assistant import assistant_at
 from tests.frontends.programs.test_mcp_tools import tools_for
 from tests.frontends.seats.hosting.screens import GmProcess
 from tests.frontends.tui.terminal.playing import campaign
+from tests.support import APRPG_PARTY, Game
 
 LONG = " ".join(f"word{n}" for n in range(2000))
 
@@ -110,3 +111,37 @@ def test_it_plays_with_a_phone_and_a_new_connection_goes_on_from_the_briefing(li
         with assistant_at(library.data_dir) as gm:
             assert "- Ferryman: Two coins.\n- Mira Voss: I have one." in gm.call("briefing")
             assert "an answer to what Mira Voss said" in gm.call("show")
+
+
+def test_a_call_that_replaces_an_unanswered_one_says_whose_roll_was_withdrawn(aprpg):
+    with tools_for(aprpg) as tools:
+        assert "withdrew" not in tools.send("call Dell -- The ice.")
+        assert "withdrew the call on Dell." in tools.send("call Kit -- The lock.")
+        assert "withdrew" not in tools.send("call Kit Dell -- Both.")
+        tools.send("roll Dell Sharp")
+        assert "withdrew" not in tools.send("call Kit -- The lock again.")
+        assert "withdrew" not in tools.send("call off")
+
+
+def test_the_briefing_tells_a_new_chat_what_the_table_waits_for(apocrypha):
+    with tools_for(apocrypha) as tools:
+        assert "Waiting" not in tools.briefing()
+        meanwhile(apocrypha, tools, "say -- What will you give for it?")
+        assert "Waiting: an answer to what Mira Voss said" in tools.briefing()
+
+
+def test_help_says_that_a_gift_needs_no_consent_and_where_the_closing_questions_are(aprpg):
+    with tools_for(aprpg) as tools:
+        assert "asked first if they would pay or lose" in tools.help("item add")
+        assert "they are asked first." in tools.help("pc die")
+        assert "under Experience" in tools.help("session end")
+        assert "Was a mission completed?" in tools.help("Experience")
+
+
+def test_a_newcomers_character_is_described_before_it_is_approved(library):
+    with Game(library, "aprpg", "Empty", []) as game:
+        game.do(APRPG_PARTY[0], seat=Seat(None, "new"))
+        with tools_for(game) as tools:
+            shown = tools.show()
+            assert "Dell asks you to accept a new character (Strong +2, Swift +1" in shown
+            assert "the party is empty" not in shown and not tools.table.bus.table.characters

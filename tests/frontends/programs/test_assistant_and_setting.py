@@ -4,6 +4,7 @@ import re
 
 from apocrypha_tui.frontends.programs.mcp.setting import guidance
 from tests.frontends.programs.assistant import assistant_at
+from tests.frontends.programs.test_assistant_rights import refused
 from tests.frontends.programs.test_mcp_tools import tools_for
 from tests.holdings import PARTY, set_sail
 from tests.support import Game
@@ -42,3 +43,12 @@ def test_an_assistant_at_a_plain_table_is_told_nothing_of_them(library):
         replies = tools.show() + tools.show("Dell") + tools.options() + tools.options("Dell")
         assert guidance(tools.table.bus) == ""
     assert not [word for word in ("Moves", "Ready-made", "Gear", "Tracks") if word in replies]
+
+
+def test_a_seated_players_move_that_is_not_rolled_is_left_to_them_and_not_to_a_call(library):
+    with Game(library, "aprpg", "Reach", PARTY["aprpg"]) as game:
+        set_sail(game)
+        assert "If not, tell them that they can make it" in refused(
+            game, "move Dell vent", seated=["Dell"]
+        )
+        assert "its player just makes it" in refused(game, "call Dell move vent", seated=["Dell"])

@@ -10,7 +10,7 @@ from apocrypha_tui.core.model import CharacterId, PartId, Positive, replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import MOVE, Roll
-from apocrypha_tui.core.rulebook import ASKS, OWN_ROLL, SPENDS, Rulebook
+from apocrypha_tui.core.rulebook import ASKS, OWN_MOVE, SPENDS, Rulebook
 from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.core.text import Line, counted, listing
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
@@ -265,7 +265,7 @@ def move_book(grammar: RollGrammar[T, R, C, F]) -> Rulebook:
         "its result.",
         read=partial(_read_move, grammar),
         seats=True,
-        assistant=OWN_ROLL,
+        assistant=OWN_MOVE,
     )(partial(_make_move, rolls))
     book.rule(
         Choose,

@@ -232,7 +232,9 @@ def _require_callable(
 ) -> None:
     move = find_move(context.rules, command.move)
     if not move.rolled:
-        raise Refusal(f"{move.name} is not rolled, so it cannot be called for.")
+        raise Refusal(
+            f"{move.name} is not rolled, so it cannot be called for: its player just makes it."
+        )
     for who in called:
         require_move(who, move)
     allowed = move.among(rolls.options(context.table, None))

@@ -23,7 +23,7 @@ from apocrypha_tui.features.story.rules.plans import read_plan
 from apocrypha_tui.features.story.rules.prep import is_long_break, played
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
 from apocrypha_tui.features.story.rules.speech import NARRATION
-from apocrypha_tui.features.story.views.from_the_log import last_words, secret_notes
+from apocrypha_tui.features.story.views.from_the_log import last_words, oracle_answers, secret_notes
 from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading, recap_text
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.describing import in_words
@@ -94,6 +94,7 @@ def briefing(
         _section("Not all of the notebook could be read", _unread(notebook)),
         _agreements(notebook),
         _secret_notes(folder, sessions),
+        _oracle_answers(sessions),
         _section("Where things stand", _standing(table)),
         _last_words(sessions),
         _section("What the party holds", _holdings(folder, table)),
@@ -170,6 +171,17 @@ def _secret_notes(folder: Sessions, sessions: Sequence[Journal]) -> Section:
     notes = secret_notes(folder, sessions, MOST_POINTS)
     points = [Point(shorten(one_line(note.text), _SECRET)) for note in notes.entries]
     return Section("Your latest secret notes", points, _IN_THE_LOG if notes.has_earlier else ())
+
+
+def _oracle_answers(sessions: Sequence[Journal]) -> Section:
+    """They settle facts of the story, and the recap tells only the public ones."""
+    asked = oracle_answers(sessions, MOST_POINTS)
+    points = [
+        Point(f"{shorten(one_line(entry.text), _DETAIL)} — {entry.drawn.words}")
+        for entry in asked.entries
+        if entry.drawn
+    ]
+    return Section("The oracle's latest answers", points, _IN_THE_LOG if asked.has_earlier else ())
 
 
 def _last_words(sessions: Sequence[Journal]) -> Section:

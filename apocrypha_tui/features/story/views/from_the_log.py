@@ -1,4 +1,4 @@
-"""What the briefing quotes from the log: secret notes, and the last scene's words."""
+"""What the briefing quotes from the log: secret notes, the oracle, and the last scene's words."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -37,6 +37,12 @@ def _secret_notes_in(journal: Journal) -> Iterator[Entry]:
     for entry in journal.standing():
         if entry.is_a(SecretNote) and not SecretNote.model_validate(entry.command or {}).card_edit:
             yield entry
+
+
+def oracle_answers(read: Sequence[Journal], most: int) -> Latest:
+    entries = (entry for journal in read for entry in journal.standing())
+    answers = [entry for entry in entries if entry.drawn and entry.drawn.what == "answer"]
+    return Latest(answers[-most:], len(answers) > most)
 
 
 def last_words(read: Sequence[Journal], most: int) -> Latest:

@@ -27,7 +27,8 @@ do not repeat its figures.
 - Then use "wait". It gives you what they say and do. If nobody has acted, wait again: do not end \
 your turn while they are playing, since you cannot hear them once you have.
 - Use "whisper" for what only one player should know.
-- Write a card's name as a link, [[Name]], and the players read only the name that they know.
+- Write a card's name as a link, [[Name]], and the players read only the name that they know. \
+Reveal the card first: until then they read only someone, somewhere or the like.
 If "show" tells of no seats, the players are in this chat: tell the story here.
 
 Before you begin
@@ -48,7 +49,8 @@ answer, ask what they do, and wait.
 3. If what they try is safe, or failing would be dull, it simply works.
 4. Otherwise say how hard it is and what failure would cost, and let them change their mind. For a \
 player with a seat, send "call", and use the tool "wait" until they roll. For anyone else, send \
-"roll". Put the stakes after " -- ".
+"roll". Put the stakes after " -- ": the roll's entry repeats them, even if it succeeds. \
+A new call replaces the last, so name everyone in one call, or wait for one roll before the next.
 5. Tell what the result means, as it fell. A failure changes the situation: never roll again for \
 the same attempt, and never soften a cost that you have named.
 6. Send whatever follows from it, such as a wound or a tick of a clock. "options" lists what \
@@ -89,15 +91,18 @@ GROUPS = """\
 - A group, such as a ship, has its own tracks, gear and notes: "show" with its name. "show" with \
 "party" gives what the party holds in common."""
 MOVES = """\
-- When what a character does is the trigger of one of their moves, send "move" in place of "roll", \
-or call for it. The table takes its price and applies its result, so do not send those again. If \
-it offers a choice, read the options out, and send "choose" with the player's."""
+- When what a character does is the trigger of one of their moves, use the move in place of a \
+roll. The table takes its price and applies its result, so do not send those again. For a player \
+with a seat, send: call WHO move MOVE -- STAKES. They make any choice there, and any move that is \
+not rolled. For anyone else send "move", read out any options, and send "choose" with the one \
+that they pick."""
 PICTURES = """\
 - It has pictures, which "help" lists under Pictures. You cannot see them, so show one only if its \
 name or its card says what it is: picture show FILE -- CAPTION. "picture hide" clears the screens. \
 To reveal a card with the pictures in its Known part: card reveal NAME pictures"""
 PLAYBOOKS = """\
-- Offer a new player the ready-made characters that "options" lists: pc add NAME from PLAYBOOK"""
+- A new player with a seat can pick a ready-made character there. Offer anyone else those that \
+"options" lists: pc add NAME from PLAYBOOK"""
 
 NO_AGREEMENTS = """\
 No agreements are kept yet. Ask the players about setting, tone and limits, and keep their answers \

@@ -25,7 +25,7 @@ from apocrypha_tui.frontends.programs.mcp import guide
 from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, paged, short_lines
 from apocrypha_tui.frontends.programs.mcp.setting import overview
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
-from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders
+from apocrypha_tui.frontends.programs.mcp.waiting import TASK_LIMIT, waiting, with_reminders
 
 _ROOM = 3_500
 """The rest of a reply is for what waits, and for what others have done."""
@@ -49,6 +49,8 @@ def briefing(table: AssistantTable, page: int) -> str:
     ]
     if known:
         lines += ["", f"Cards that the players have, the latest first: {some(known)}"]
+    if tasks := [*short_lines(waiting(table), TASK_LIMIT)]:
+        lines += ["", *tasks]
     return paged(lines, page)
 
 

@@ -18,6 +18,10 @@ from apocrypha_tui.storage import game_files
 RULES_LIMIT = 24_000
 """Characters. The game's own pages fit, with room for some of the campaign's."""
 _FACES = re.compile(r"\[(dice |FACE)")
+_ASKED = {
+    "asks": "they are asked first",
+    "asks_giver": "they are asked first if they would pay or lose anything",
+}
 _GRAMMAR = (
     'Capitals stand for what you fill in, [this] may be left out, and a|b is a choice. Put "double '
     "quotes\" round a name of several words. Free text comes last, after ' -- '."
@@ -95,7 +99,7 @@ def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
         if program.standing == "assistant" and _FACES.search(rule.usage):
             yield "  Give no faces: the table throws the dice."
         if program.standing == "assistant" and right.if_seated != "same":
-            how = right.instead if right.if_seated == "refused" else "they are asked first"
+            how = _ASKED.get(right.if_seated, right.instead)
             yield f"  If the character's player has a seat: {how}."
 
 

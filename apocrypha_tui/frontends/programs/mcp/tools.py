@@ -24,7 +24,11 @@ from apocrypha_tui.frontends.programs.mcp.replies import (
 )
 from apocrypha_tui.frontends.programs.mcp.slips import require_known_verb, require_one_command
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
-from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders, words_to_read_aloud
+from apocrypha_tui.frontends.programs.mcp.waiting import (
+    call_replaced,
+    with_reminders,
+    words_to_read_aloud,
+)
 from apocrypha_tui.storage.players.whispers import WHISPER_LIMIT, whisper_text
 
 _ECHO_LIMIT = 2_000
@@ -58,6 +62,7 @@ class Tools:
         changes nothing. "help" gives the form of each command.
         """
         require_one_command(self._table.bus, command)
+        before = self._table.bus.table
         try:
             sent = self._table.send(command)
         except Refusal:
@@ -66,7 +71,7 @@ class Tools:
             raise
         table, n = self._table, sent.at[1]
         reply = entry_line(n, sent.text, _ECHO_LIMIT) + words_to_read_aloud(table, n)
-        return with_reminders(table, reply)
+        return with_reminders(table, reply + call_replaced(table, before, n))
 
     def show(self, name: str = "", page: _Page = 1) -> str:
         """The table as it stands, secrets included: scene, pools, characters, adversaries, clocks,

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.grammar.words import quote
+from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten, some
 from apocrypha_tui.features.advancement.views import due_to_level_up
@@ -17,12 +17,15 @@ from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import call_terms, progress
 from apocrypha_tui.features.story.rules.plan_contents import aloud_of
 from apocrypha_tui.features.story.rules.scenes import EndSession, StartScene
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import just_defeated, owed_choices
 from apocrypha_tui.frontends.programs.channel.messages import Position
 from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT, bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 
+TASK_LIMIT = 700
+"""Characters, for one thing that waits."""
 _REQUESTS_SHOWN = 5
 _ALOUD_LIMIT = 1_500
 _ENTRIES_FOR_SPEAKERS = 50
@@ -33,7 +36,7 @@ def with_reminders(table: AssistantTable, reply: str, since: Position | None = N
     """A reply, then what waits for the GM, and what others have done since the last one."""
     notices, table.link.notices = table.link.notices, []
     lines, room = (
-        [*short_lines(notices), *short_lines(waiting(table), 700)],
+        [*short_lines(notices), *short_lines(waiting(table), TASK_LIMIT)],
         REPLY_LIMIT - len(reply),
     )
     tasks = bounded(lines, '"options" has more.', room // 2)
@@ -57,6 +60,21 @@ def words_to_read_aloud(table: AssistantTable, n: int) -> str:
     return ""
 
 
+def call_replaced(table: AssistantTable, before: Table, n: int) -> str:
+    """A warning, if that entry's call took the place of one that others had still to roll on."""
+    now = table.bus.table
+    entry = next(iter(table.bus.journal.entries[n - 1 : n]), None)
+    if not (entry and entry.is_a(CallForRolls) and now.call and before.call and before.call.who):
+        return ""
+    dropped = [who.name for who in still_to_roll(before) if not now.call.awaits(who.id)]
+    if not dropped:
+        return ""
+    return (
+        f"\nOnly one call is open at a time, so this withdrew the call on {some(dropped)}. "
+        "If you still want that roll, call for it again once this call is answered."
+    )
+
+
 def waiting(table: AssistantTable) -> Iterator[str]:
     return (f"Waiting: {words}" for words in _tasks(table, table.state))
 
@@ -78,10 +96,11 @@ def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
         )
     if growing := due_to_level_up(state):
         yield f'a level-up for {some([who.name for who in growing])}: see "options".'
-    if not now.characters and table.is_hosted:
-        yield 'characters, which newcomers make at their seats for you to approve: use "wait".'
-    elif not now.characters:
-        yield 'the party is empty: "help" with "pc add" says how to make a character.'
+    if not (now.characters or any(request.newcomer for request in now.requests)):
+        if table.is_hosted:
+            yield 'characters, which newcomers make at their seats for you to approve: use "wait".'
+        else:
+            yield 'the party is empty: "help" with "pc add" says how to make a character.'
     if now.story.ended:
         yield 'this session has ended: "session start" begins the next.'
     for _, hint in owed_choices(state, views):
@@ -103,6 +122,14 @@ def _unanswered(table: AssistantTable) -> list[Entry]:
     return [entry for entry in since if entry.speaker][::-1]
 
 
+def _if_approved(table: AssistantTable, which: str) -> str:
+    """What a newcomer's character is like, since "show" has no sheet for them yet."""
+    with suppress(Refusal):
+        trial = table.bus.rehearse(table.bus.parse(split_line(f"approve {which}")))
+        return f" ({shorten(' · '.join(trial.lines[1:-1]), 250)})"
+    return ""
+
+
 def _requests(table: AssistantTable) -> Iterator[str]:
     now = table.bus.table
     requests = [*now.requests_to_answer(), *now.requests_made()]
@@ -115,6 +142,10 @@ def _requests(table: AssistantTable) -> Iterator[str]:
                 f'tool "wait" for their answer. {how_to_withdraw(request)}'
             )
         else:
-            yield f"{request.name} asks to {asks}. Send: approve {which}, or: deny {which} -- WHY"
+            sheet = _if_approved(table, which) if request.newcomer else ""
+            yield (
+                f"{request.name} asks you to {asks}{sheet}. "
+                f"Send: approve {which}, or: deny {which} -- WHY"
+            )
     if rest := requests[_REQUESTS_SHOWN:]:
         yield f"{len(rest)} more requests come after those."

@@ -139,7 +139,8 @@ class EndSession(story.EndSession):
     traits=Trait.ENDS_SCENE,
 )
 def end_session(context: Context, command: EndSession) -> None:
-    """End the evening. Everyone gains Experience for the questions answered with yes."""
+    """End the evening. Everyone gains Experience for the questions answered with yes, counted
+    from 1 as the rules list them under Experience."""
     experience, yeses = context.rules.experience, sorted(set(command.yeses))
     story.end_session(context, command)
     for number in yeses:
