@@ -108,7 +108,7 @@ def roster_headings(state: ViewState) -> tuple[str, ...]:
     if len(tracks) == 1:
         return (tracks[0].name,)
     return tuple(
-        track.heading or (shorten(track.name, 4) if track.added else track.name[:2])
+        track.heading or (shorten(track.name, 3) if track.added else track.name[:2])
         for track in tracks
     )
 

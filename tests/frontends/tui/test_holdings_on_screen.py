@@ -34,7 +34,7 @@ def test_the_gm_sees_everyones_tracks_with_hidden_ones_marked(library, system, s
             gm.press("<tab><tab><tab>")
         for words in ("OUT OF AIR", "Loyalty 3/5", "Kestrel", "7/10", "2,500"):
             assert words in gm.screen
-        assert re.search("Oxy(gen|…) Cre(dits|…)", row_with(gm, "─ Party"))
+        assert re.search("Ox(ygen|…) Cr(edits|…)", row_with(gm, "─ Party"))
         assert "hidden" in row_with(gm, "Heat") and "hidden" in row_with(gm, "Curse")
 
 
@@ -50,7 +50,7 @@ def test_headings_are_whole_names_until_a_characters_name_needs_the_room(gm):
     gm.do("track add Pounds for everyone")
     assert "Hope Pounds" in row_with(gm, "─ Party")
     gm.do('pc rename Mira "Mira Voss of the Salt Road"')
-    assert "Ho Pou… " in row_with(gm, "─ Party")
+    assert "Ho Po… " in row_with(gm, "─ Party")
 
 
 def test_the_partys_purse_alone_takes_no_room_from_the_keywords(gm):
