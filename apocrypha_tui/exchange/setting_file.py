@@ -149,6 +149,7 @@ class _FromPlay:
         self._add_tracks()
         self._add_groups()
         self._add_tracks_of_one()
+        self._fit_playbooks()
         return self._house
 
     def _add_tracks(self) -> None:
@@ -164,6 +165,21 @@ class _FromPlay:
     def _put(self, key: str, track: Track) -> None:
         scope = {"for": track.scope} if track.scope not in (None, "everyone") else {}
         self._house[f"tracks.{key}"] = scope | _shape(key, track)
+
+    def _fit_playbooks(self) -> None:
+        """A ready-made character starts within a track that play has made smaller."""
+        tracks = self._tracks.of_characters
+        caps = {as_id(name): track.cap for track in tracks for name in (track.name, track.id)}
+        for key in self._rules.playbooks:
+            playbook = self._house[f"playbooks.{key}"]
+            if isinstance(playbook, dict) and isinstance(values := playbook.get("tracks"), dict):
+                fitted = {
+                    name: min(value, caps.get(as_id(name), value))
+                    if isinstance(value, int)
+                    else value
+                    for name, value in values.items()
+                }
+                self._house[f"playbooks.{key}"] = {**playbook, "tracks": fitted}
 
     def _add_groups(self) -> None:
         for key in self._groups_in_force - {group.key for group in self._table.groups}:

@@ -23,7 +23,9 @@ def games(options: Namespace, games: Games) -> None:
         said.append(f'Play it with: {APP} new NAME --system "{copy.stem}"')
         _tell(options, playable, path, *said)
     elif options.json:
-        print_json([{**each._asdict(), "path": each.path and str(each.path)} for each in shelf.listed()])
+        print_json(
+            [{**each._asdict(), "path": each.path and str(each.path)} for each in shelf.listed()]
+        )
     else:
         listed = shelf.listed()
         width = max(len(each.id) for each in listed)

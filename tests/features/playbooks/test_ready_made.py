@@ -4,6 +4,7 @@ import pytest
 import tomli_w
 
 from apocrypha_tui.core.rules import overlay
+from apocrypha_tui.exchange.setting_file import write_setting
 from apocrypha_tui.features.playbooks.rules.sheets import playbook_faults, playbook_fields
 from apocrypha_tui.files import parse_toml
 from apocrypha_tui.ui.dialogs import Form, Menu
@@ -167,6 +168,12 @@ def test_a_newcomer_learns_no_secret_from_a_playbook(table):
 def test_a_track_that_play_made_smaller_starts_within_its_size(table):
     table.do("track edit Oxygen max 3", "pc add Wren from pilot")
     assert table.table.characters[-1].tracks["oxygen"] == 3
+
+
+def test_a_setting_is_written_with_its_playbooks_within_a_smaller_track(table, tmp_path):
+    table.do("track edit Oxygen max 3")
+    write_setting(table.campaign.folder, path := tmp_path / "handed-on.toml")
+    assert parse_toml(path.read_text("utf-8"), "")["playbooks"]["pilot"]["tracks"]["Oxygen"] == 3
 
 
 def test_a_saved_character_keeps_a_track_of_their_own_with_its_states(aprpg):

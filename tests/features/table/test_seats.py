@@ -59,7 +59,7 @@ def test_an_aprpg_seat_acts_for_its_own_character_only(aprpg, line):
 
 def test_an_amendment_that_names_nobody_is_of_the_seats_own_roll(aprpg):
     aprpg.do(GHOUL, "attack Dell sharp at Ghoul dice 6 6")
-    assert "Kit has not rolled" in aprpg.refused("pick guard", seat=SECOND)
+    assert "You have not rolled" in aprpg.refused("pick guard", seat=SECOND)
     assert aprpg.do("pick guard", seat=FIRST).endswith("(by Dell)")
 
 

@@ -30,9 +30,13 @@ def test_installing_again_keeps_the_file_that_it_replaces(app, library, night):
     assert "Day Shift" in app("games").out
 
 
-@pytest.mark.parametrize("how", [("games", "--check"), ("games", "--add"), ("new", "A", "--system")])
+@pytest.mark.parametrize(
+    "how", [("games", "--check"), ("games", "--add"), ("new", "A", "--system")]
+)
 def test_a_faulty_file_gets_a_line_for_each_fault_and_makes_nothing(app, library, night, how):
-    night.write_text(NIGHT_SHIFT.replace("max = 3", "mx = 3").replace("max = 5", "max = 0"), "utf-8")
+    night.write_text(
+        NIGHT_SHIFT.replace("max = 3", "mx = 3").replace("max = 5", "max = 0"), "utf-8"
+    )
     status, _, err = app(*how, night)
     assert status == 1 and not library.data_dir.exists()
     assert [line.split(": ")[0] for line in err.splitlines()] == [

@@ -24,7 +24,6 @@ tracks = { grit = 5 }
         ("track edit xp of Kit max 3", "A level-up comes at 5"),
         ("track hide xp", "cannot be hidden"),
         ("track edit oil max 3", "Bright comes at 4"),
-        ("track edit grit max 3", "playbooks.keeper"),
         ('track add Heat max 2 states "Hot at least 3"', "Hot comes at 3"),
     ],
 )
@@ -33,7 +32,8 @@ def test_a_change_of_a_track_that_its_file_could_not_hold_is_refused(start, line
 
 
 def test_a_change_that_fits_is_made_and_handed_on(start, tmp_path):
-    game = start(NIGHT_SHIFT + MORE, KIT, "track edit xp max 8", "track hide grit")
+    game = start(NIGHT_SHIFT + MORE, KIT, "track edit xp max 8", "track edit grit max 3")
+    game.do("track hide grit")
     game.do('track edit oil max 3 states "Bright at least 3"')
     write_setting(game.folder, tmp_path / "ours.toml")
     assert "max = 8" in (tmp_path / "ours.toml").read_text("utf-8")

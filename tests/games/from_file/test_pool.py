@@ -97,7 +97,9 @@ def test_dice_that_a_late_modifier_adds_stay_as_they_fell_when_it_is_played_agai
 
 def test_overruling_takes_back_what_the_roll_did(game):
     game.do("roll Wick wits dice 1")
-    assert "overruled: LIGHT · it was a dark · Wick's Oil 2→3" in game.do("overrule light -- The moon.")
+    assert "overruled: LIGHT · it was a dark · Wick's Oil 2→3" in game.do(
+        "overrule light -- The moon."
+    )
 
 
 def test_a_roll_is_corrected_to_a_pool_of_another_size(game, gm):

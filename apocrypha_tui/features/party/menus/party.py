@@ -2,8 +2,6 @@
 
 from functools import partial
 from typing import TYPE_CHECKING
-from apocrypha_tui.ui.on_first_use import OnFirstUse
-from apocrypha_tui.ui.pictures import PictureView
 
 from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CharacterId
@@ -29,7 +27,8 @@ from apocrypha_tui.ui.dialogs import (
     Paragraph,
     confirm,
 )
-
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+from apocrypha_tui.ui.pictures import PictureView
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.pictures.menus import showing

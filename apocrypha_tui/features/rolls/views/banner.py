@@ -61,7 +61,8 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
 def move_made(state: ViewState) -> MoveMade | None:
     """It takes the banner from an earlier roll, until the next entry."""
     newest = next(iter(state.latest_entries()), None) if state.rules.moves else None
-    if newest is None or newest.roll or "move" not in (newest.command or {}):
+    # Looking at the command spares the launch an import. A player's entry has none to look at.
+    if newest is None or newest.roll or (newest.command and "move" not in newest.command):
         return None
     from apocrypha_tui.features.moves.rules.commands import MakeMove
 

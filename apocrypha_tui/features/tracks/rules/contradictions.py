@@ -6,13 +6,12 @@ from typing import Protocol, cast
 
 from apocrypha_tui.core.holders import TrackShape
 from apocrypha_tui.core.refusal import Place, Refusal, spelt
-from apocrypha_tui.features.playbooks.rules.sheets import SheetGame, playbook_faults
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.definitions import definitions
 
 
-class _Game(SheetGame, Protocol):
+class _Game(Protocol):
     def faults_in(self, rules: Rules) -> Iterable[tuple[Place, str]]: ...
 
 
@@ -50,9 +49,7 @@ def _file_faults(context: RuleContext) -> Iterator[tuple[Place, str]]:
         if track.id in written and track.scope == written[track.id].scope
     }
     rules = context.rules.model_copy(update={"tracks": {**written, **changed}})
-    game = cast("_Game", context.engine.game)
-    yield from playbook_faults(game, rules)
-    yield from game.faults_in(rules)
+    yield from cast("_Game", context.engine.game).faults_in(rules)
 
 
 def _keys(shape: TrackShape) -> dict[str, object]:

@@ -1,8 +1,7 @@
 """A `Page`: a full screen of text that scrolls, and may be searched."""
 
 from collections.abc import Sequence
-from apocrypha_tui.ui.pictures import PictureView
-from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,9 +15,11 @@ from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.keymap import ENTER, key_label
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter, TitleBar
 from apocrypha_tui.frontends.tui.widgets.page_body import PageBody
+from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Page
 from apocrypha_tui.ui.events import Listeners
+from apocrypha_tui.ui.pictures import PictureView
 
 MEASURE = 110
 """Longer lines than this are tiring to read."""
