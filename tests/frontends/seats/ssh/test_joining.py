@@ -85,7 +85,7 @@ def test_a_wrong_code_is_refused_and_many_make_even_the_right_one_wait(gm):
 @pytest.mark.slow
 def test_a_removed_seat_is_hung_up_on_and_its_code_is_refused(gm):
     old, mira, ode = gm.code("Mira"), gm.join("Mira"), gm.join("Brother")
-    gm.press("@x")
+    gm.press("@xy")
     assert "The GM has removed this seat" in mira.parting()[1]
     assert "Permission denied" in gm.dial(old).parting()[1]
     assert old not in gm.screen and gm.code("Mira") in gm.screen

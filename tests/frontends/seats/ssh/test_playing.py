@@ -205,8 +205,9 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(gm, monkeypatch):
 def test_a_benched_characters_player_watches_until_they_return(gm):
     mira = gm.join("Mira").press("i", "Your sheet")
     gm.do("pc bench Mira")
-    mira.wait_for("Mira Voss is benched")
-    mira.press("qr", "This seat only watches")
+    assert "Your sheet" in mira.text
+    mira.press("q", "Mira Voss is benched")
+    mira.press("r", "This seat only watches")
     gm.do("pc return Mira")
     mira.press("r", "Mira Voss rolls")
 

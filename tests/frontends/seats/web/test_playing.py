@@ -215,7 +215,7 @@ def test_a_player_answers_an_assistant_even_while_called_to_roll(serve, device):
         table.call(table.controller.bus.send_for, assistant, split_line(line))
     phone.shows("1 of 2: The GM asks you", ".stage").tap("Answer").shows("Holding the door.")
     phone.tap("On to the next").shows("Pilot", ".sheet").tap("Accept")
-    phone.shows("Mira Voss dies", ".stage").tap("Answer", "Turn it down", "Send")
+    phone.shows("Mira Voss dies", ".sheet").tap("Turn it down", "Send")
     phone.shows("The GM calls", ".stage")
     mira = table.controller.table.characters[0]
     assert (mira.level, mira.status, table.controller.table.requests) == (2, "active", ())

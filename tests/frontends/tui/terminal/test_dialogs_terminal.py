@@ -33,7 +33,7 @@ def test_a_burst_through_every_kind_of_dialog_lands_whole(library):
         "none\r",
         ":fear 5\r",
         "fcA storm\r",
-        "wDawn\r4\r" + SAVE,
+        "wnDawn\r4\r" + SAVE,
         "Rhope\x03",
         "i:note -- two\r",
         f"{PALETTE}unlock rolling\r",
