@@ -103,7 +103,7 @@ def _original(system, size):
         # No two entries share an id. An ending's checksum takes only the first half of each.
         text = re.sub(r'(?m)^(at = .*\nid = "\w{12})\w{4}', rf"\g<1>{number:04x}", text)
         follows = Ending.of(entries, follows)
-        text = re.sub("(?m)^follows = .*", f'follows = "{follows}"', text)
+        text = re.sub('(?m)^follows = ".*', f'follows = "{follows}"', text)
         folder.session_path(number).write_text(text, "utf-8")
     return library
 
