@@ -1,8 +1,10 @@
 """Full sheets, a game from a file, and the odds of the largest pool."""
 
 import time
+from contextlib import suppress
 from statistics import median
 
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.rolls.rules.scoring import MOST_DICE, odds
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
@@ -17,6 +19,10 @@ TRACKS, ITEMS = 20, 100
 def _with_full_sheets(system):
     library, folder = build(system, USUAL)
     with Campaign(folder, library, seed=1) as campaign:
+        for who in campaign.bus.table.party:
+            # In APRPG, a level-up that waits would stop every roll.
+            with suppress(Refusal):
+                campaign.send(f"advance {who.name} trait Seasoned")
         for number in range(TRACKS):
             size = " max 6" if number % 2 else ""
             campaign.send(f'track add "Supply {number}" for everyone{size} start 3')
